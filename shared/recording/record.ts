@@ -1,0 +1,64 @@
+import type { Call, Trace } from '../engine/trace'
+import type { RuntimeName } from '../runtimes/runtime'
+import type { Value, ValueObject } from '../value/value'
+
+/** One call as any source gives it: a recording, plain lines or an import. */
+export interface CallRecord {
+  call: Call
+  /** What the tool gave, before any hook. Both are absent where it never ran or its result was not kept. */
+  output?: Value
+  error?: string
+  /** The run's state before the call, and as the tool left it. */
+  state?: ValueObject
+  state_after_tool?: ValueObject
+  /** Calls with the same `run` share state, and a stop ends them all. A response ends the run. */
+  run?: string
+  started_at?: string
+  /** The id of the config that the call ran under, and what Hookscope's engine did with it. */
+  config?: string
+  trace?: Trace
+  observed?: HostObservation
+  caveats?: Caveat[]
+}
+
+/** What another engine really did with the call, as the Python recorder saw it. */
+export interface HostObservation {
+  host: string
+  version?: string
+  hooks_enabled?: boolean
+  llm_key?: boolean
+  loaded?: string[]
+  fired?: string[]
+  final_output?: Value
+}
+
+export type Caveat =
+  /** The output is what the model saw, so a replay may transform it twice. */
+  | 'after_host_hooks'
+  /** The output was rebuilt from ToolUniverse's MCP reply. */
+  | 'estimated_output'
+  | 'no_result'
+  | 'no_call'
+  | 'broken_arguments'
+
+export interface RecordedConfig {
+  id: string
+  text: string
+  path?: string
+  runtime: RuntimeName
+  llm_key: boolean
+}
+
+export function recordOf(trace: Trace, extra?: Partial<CallRecord>): CallRecord {
+  const { call, tool, state, started_at } = trace
+  return {
+    call,
+    output: tool.output,
+    error: tool.error,
+    state,
+    state_after_tool: tool.state,
+    started_at,
+    trace,
+    ...extra,
+  }
+}

@@ -1,0 +1,2 @@
+export const RUNTIME_NAMES = ['hookscope', 'tooluniverse', 'tooluniverse-1.1'] as const
+export type RuntimeName = (typeof RUNTIME_NAMES)[number]

@@ -1,0 +1,28 @@
+import type { Call } from '../engine/trace'
+import type { Value, ValueObject } from '../value/value'
+
+export interface ToolDefinition {
+  name: string
+  description?: string
+  category?: string
+  tool_type?: string
+  /** A JSON Schema of the arguments. */
+  parameters?: Record<string, unknown>
+  examples?: Record<string, unknown>[]
+}
+
+export interface ToolContext {
+  call: Call
+  /** The run's state, which the tool may change in place. */
+  state: ValueObject
+  signal?: AbortSignal
+}
+
+export interface Tool extends ToolDefinition {
+  run(args: ValueObject, context: ToolContext): Value | Promise<Value>
+}
+
+/** The tools that are really registered. A `Map` is one. */
+export interface ToolLookup {
+  get(name: string): Tool | undefined
+}
