@@ -1,0 +1,14 @@
+export const MEGABYTE = 1024 * 1024
+
+export const MAX_CONFIG_BYTES = 5 * MEGABYTE
+
+/** Levels of lists and objects in a config, arguments, an output or state. */
+export const MAX_NESTING = 200
+
+export const MAX_OUTPUT_BYTES = 64 * MEGABYTE
+
+/** One line of a calls file: room for the largest output, escaped, and for what hooks made of it. */
+export const MAX_LINE_BYTES = 256 * MEGABYTE
+
+/** A calls file that is one JSON document, which has to be read whole. Files of lines have no limit. */
+export const MAX_DOCUMENT_BYTES = 256 * MEGABYTE

@@ -1,0 +1,30 @@
+/** `61,204`. Written out, since `toLocaleString` is too slow for a message on every step of every call. */
+export function formatCount(count: number): string {
+  const text = String(count)
+  if (Math.abs(count) < 1000 || !(Math.abs(count) < 1e21)) return text
+  const point = text.indexOf('.')
+  let end = point < 0 ? text.length : point
+  let tail = text.slice(end)
+  for (const first = count < 0 ? 1 : 0; end - first > 3; end -= 3) tail = `,${text.slice(end - 3, end)}${tail}`
+  return text.slice(0, end) + tail
+}
+
+export function plural(count: number, word: string, many = `${word}s`): string {
+  return `${formatCount(count)} ${count === 1 ? word : many}`
+}
+
+const rounded = (amount: number) => formatCount(amount < 10 ? Math.round(amount * 10) / 10 : Math.round(amount))
+
+export function formatBytes(bytes: number): string {
+  if (bytes < 1024) return plural(bytes, 'byte')
+  const kilobytes = bytes / 1024
+  if (kilobytes < 1023.5) return `${rounded(kilobytes)} kB`
+  const megabytes = kilobytes / 1024
+  return megabytes < 1023.5 ? `${rounded(megabytes)} MB` : `${rounded(megabytes / 1024)} GB`
+}
+
+export function formatMs(ms: number): string {
+  if (ms < 999.5) return `${rounded(ms)} ms`
+  const seconds = Math.round(ms / 1000)
+  return seconds < 60 ? `${rounded(ms / 1000)} s` : `${formatCount(Math.floor(seconds / 60))} min ${seconds % 60} s`
+}

@@ -1,0 +1,61 @@
+import { MAX_NESTING } from '../limits'
+import { toBase64 } from '../text/base64'
+import { InputError } from '../text/errors'
+import { Binary, ExactNumber } from './value'
+
+/** Room for a value of the greatest depth inside a trace, itself inside the traces of the hooks that called it. */
+export const MAX_ENVELOPE_NESTING = MAX_NESTING * 3
+
+export const BINARY_KEY = '$binary'
+export const BINARY_LOOK_ALIKE = /^\$+binary$/
+
+/** Whether `JSON.stringify` writes this value exactly. */
+export function isPlainJson(value: unknown, depth = 0): boolean {
+  if (typeof value !== 'object') return typeof value !== 'number' || Number.isFinite(value)
+  if (value === null) return true
+  if (depth > MAX_ENVELOPE_NESTING) throw new InputError(`A value is nested more than ${MAX_NESTING} levels deep.`)
+  if (Array.isArray(value)) {
+    for (const item of value) if (typeof item !== 'string' && !isPlainJson(item, depth + 1)) return false
+    return true
+  }
+  if (value instanceof ExactNumber || value instanceof Binary) return false
+  for (const key in value) {
+    const item = (value as Record<string, unknown>)[key]
+    if (key.charCodeAt(0) === 36 && BINARY_LOOK_ALIKE.test(key)) return false
+    if (typeof item !== 'string' && !isPlainJson(item, depth + 1)) return false
+  }
+  return true
+}
+
+/** The slow and exact way to write JSON. With `escapeKeys`, a user's `$binary` key gains a `$`. */
+export function writeJson(root: unknown, indent: number, escapeKeys: boolean): string {
+  const step = ' '.repeat(indent)
+  const colon = indent > 0 ? ': ' : ':'
+
+  function join(open: string, parts: string[], close: string, depth: number): string {
+    if (indent === 0 || parts.length === 0) return open + parts.join(',') + close
+    const margin = `\n${step.repeat(depth)}`
+    return open + margin + step + parts.join(`,${margin}${step}`) + margin + close
+  }
+
+  function write(value: unknown, depth: number): string {
+    if (typeof value === 'number') return String(value)
+    if (typeof value !== 'object' || value === null) return JSON.stringify(value) ?? 'null'
+    if (value instanceof ExactNumber) return value.text
+    if (value instanceof Binary) return join('{', [`"${BINARY_KEY}"${colon}"${toBase64(value.bytes)}"`], '}', depth)
+    if (depth > MAX_ENVELOPE_NESTING) throw new InputError(`A value is nested more than ${MAX_NESTING} levels deep.`)
+    const parts: string[] = []
+    if (Array.isArray(value)) {
+      for (const item of value) parts.push(write(item, depth + 1))
+      return join('[', parts, ']', depth)
+    }
+    for (const [key, item] of Object.entries(value)) {
+      if (item === undefined) continue
+      const name = escapeKeys && BINARY_LOOK_ALIKE.test(key) ? `$${key}` : key
+      parts.push(JSON.stringify(name) + colon + write(item, depth + 1))
+    }
+    return join('{', parts, '}', depth)
+  }
+
+  return write(root, 0)
+}
