@@ -1,0 +1,43 @@
+import { getOwn, isObject } from '../value/value'
+
+type Key = string | number
+
+export function toPointer(path: readonly Key[]): string {
+  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('')
+}
+
+export function fromPointer(pointer: string): string[] {
+  const keys = pointer.split('/').slice(1)
+  return pointer.includes('~') ? keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')) : keys
+}
+
+export function childPointer(pointer: string, ...keys: Key[]): string {
+  return pointer + toPointer(keys)
+}
+
+export function parentPointer(pointer: string): string {
+  return pointer.slice(0, Math.max(0, pointer.lastIndexOf('/')))
+}
+
+export function lastKey(pointer: string): string {
+  return fromPointer(pointer).at(-1) ?? ''
+}
+
+/** Whether `pointer` is `ancestor` or lies inside it. */
+export function isWithin(pointer: string, ancestor: string): boolean {
+  return pointer === ancestor || pointer.startsWith(`${ancestor}/`)
+}
+
+/** The list position that a key spells, if it spells one. */
+export function indexOfKey(key: string): number | undefined {
+  return /^(0|[1-9]\d*)$/.test(key) ? Number(key) : undefined
+}
+
+export function valueAt(root: unknown, pointer: string): unknown {
+  let value = root
+  for (const key of fromPointer(pointer)) {
+    if (Array.isArray(value)) value = value[indexOfKey(key) ?? -1]
+    else value = isObject(value) ? getOwn(value, key) : undefined
+  }
+  return value
+}

@@ -1,0 +1,29 @@
+import { distance } from 'fastest-levenshtein'
+
+const LONGEST_NAME = 200
+
+const simplify = (name: string) => name.toLowerCase().replace(/[\s_-]/g, '')
+
+/** The candidate that `name` was probably meant to be: the same but for case and separators, or a few slips away. */
+export function nearest(name: string, candidates: Iterable<string>): string | undefined {
+  if (name.length > LONGEST_NAME) return undefined
+  const wanted = simplify(name)
+  let best: string | undefined
+  let limit = Math.min(3, Math.floor(wanted.length / 4)) + 1
+  for (const candidate of candidates) {
+    if (candidate === name) continue
+    const simple = simplify(candidate)
+    if (Math.abs(simple.length - wanted.length) >= limit) continue
+    const slips = isSwap(wanted, simple) ? 1 : distance(wanted, simple)
+    if (slips < limit) [best, limit] = [candidate, slips]
+  }
+  return best
+}
+
+/** Two neighbouring letters changing places is one slip of the fingers, though two edits. */
+function isSwap(a: string, b: string): boolean {
+  if (a.length !== b.length || a === b) return false
+  let at = 0
+  while (a[at] === b[at]) at++
+  return a[at] === b[at + 1] && a[at + 1] === b[at] && a.slice(at + 2) === b.slice(at + 2)
+}
