@@ -1,0 +1,78 @@
+import type { Finding } from '../../problems/problem'
+import { didYouMean, listOf, moveFix, quote, setFix } from '../../problems/wording'
+import { nearest } from '../../text/nearest'
+import { getOwn } from '../../value/value'
+import { lastKey, parentPointer } from '../pointer'
+import { CONFIG_SCHEMA, definitionOf, type SchemaFault } from './walk-schema'
+
+const SYNONYMS: Record<string, string[]> = {
+  '==': ['=', '===', 'eq', 'equals', 'equal', 'is'],
+  '!=': ['<>', '!==', 'ne', 'neq', 'not_equals', '≠'],
+  '>': ['gt', 'greater_than', 'greater', 'more_than'],
+  '>=': ['=>', 'gte', 'ge', 'at_least', '≥'],
+  '<': ['lt', 'less_than', 'less'],
+  '<=': ['=<', 'lte', 'le', 'at_most', '≤'],
+  contains: ['includes', 'has'],
+  matches: ['regex', 'regexp', 'match', '~', '=~'],
+  in: ['one_of', 'any_of'],
+  json: ['application/json', 'dict', 'object'],
+  text: ['text/plain', 'str', 'string'],
+  priority_asc: ['asc', 'ascending', 'priority'],
+  priority_desc: ['desc', 'descending'],
+  SummarizationHook: ['summarizehook', 'summarisehook', 'summaryhook'],
+  FilteringHook: ['filterhook', 'redacthook'],
+  FormattingHook: ['formathook'],
+  LoggingHook: ['loghook'],
+  ValidationHook: ['validatehook'],
+  TruncateHook: ['truncationhook'],
+}
+
+const LISTS: Record<string, string> = {
+  pre: 'pre_hooks',
+  around: 'around_hooks',
+  post: 'hooks',
+  response: 'response_hooks',
+}
+
+const HOOK_TYPES = Object.keys(CONFIG_SCHEMA.definitions ?? {}).filter((name) => definitionOf(name)?.['x-phases'])
+
+function guessChoice(text: string, choices: string[]): string | undefined {
+  const spelling = text.trim().toLowerCase()
+  return (
+    choices.find((choice) => choice.toLowerCase() === spelling || getOwn(SYNONYMS, choice)?.includes(spelling)) ??
+    nearest(text, choices)
+  )
+}
+
+export function unknownChoice({ pointer, value, schema }: SchemaFault): Finding {
+  const text = String(value)
+  const key = lastKey(pointer)
+  const choices = (schema.enum ?? []).map(String)
+  if (key === 'type' && HOOK_TYPES.includes(text)) return wrongPhase(pointer, text)
+
+  const guess = guessChoice(text, choices) ?? (key === 'type' ? guessChoice(`${text}Hook`, choices) : undefined)
+  const hint = guess ? didYouMean(guess) : ` Use ${listOf(choices, 'or')}.`
+  const [code, what] =
+    key === 'type'
+      ? ['unknown_type', 'a hook type']
+      : key === 'operator'
+        ? ['unknown_operator', 'an operator here']
+        : ['invalid_value', `a choice for ${quote(key)}`]
+  const fixes = guess ? [setFix(pointer, guess)] : []
+  return { code, severity: 'error', message: `${quote(text)} is not ${what}.${hint}`, pointer, fixes }
+}
+
+function wrongPhase(pointer: string, type: string): Finding {
+  const hook = parentPointer(pointer)
+  const group = parentPointer(parentPointer(hook))
+  const lists = (definitionOf(type)?.['x-phases'] ?? []).map((phase) => LISTS[phase] ?? phase)
+  return {
+    code: 'wrong_phase',
+    severity: 'error',
+    message: `A ${type} cannot run in ${quote(lastKey(parentPointer(hook)))}. It belongs in ${listOf(lists.map(quote), 'or')}.`,
+    pointer,
+    fixes: lists.map((list) =>
+      moveFix(hook, `${list === LISTS.response ? '' : group}/${list}/-`, `Move it to ${quote(list)}`),
+    ),
+  }
+}
