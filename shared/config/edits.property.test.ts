@@ -44,7 +44,7 @@ function freePlace(value: unknown, pick: Pick): string {
   const parent = pick(pointers(value).filter((pointer) => valueAt(value, pointer) instanceof Object))
   const container = valueAt(value, parent)
   if (Array.isArray(container)) return childPointer(parent, pick(['-', ...container.keys()]))
-  return childPointer(parent, `new${pointers(value).length}${pick([...'pqrstuvw'])}`, ...pick([[], ['x'], ['-']]))
+  return childPointer(parent, `${Object.keys(Object(container)).join('')}+`, ...pick([[], ['x'], ['-']]))
 }
 
 function randomEdit(text: string, pick: Pick, ops: TreeEdit['op'][]): TreeEdit {

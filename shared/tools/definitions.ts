@@ -1,0 +1,32 @@
+import { isObject } from '../value/value'
+import type { ToolDefinition } from './tool'
+
+/** The tool definitions that one file or folder gave. */
+export interface ToolSource {
+  path: string
+  tools: ToolDefinition[]
+  /** A lone file does not say its category, so its name stands in. */
+  categoriesGuessed: boolean
+  /** For each file of a folder that could not be read, why. */
+  skipped: string[]
+}
+
+const text = (value: unknown) => (typeof value === 'string' ? value : undefined)
+
+/** Reads ToolUniverse's tool definitions, or an MCP server's `tools/list` result. Other entries are passed over. */
+export function readDefinitions(data: unknown, category: string): ToolDefinition[] {
+  const entries = isObject(data) ? (Array.isArray(data.tools) ? data.tools : [data]) : data
+  return (Array.isArray(entries) ? entries : []).filter(isObject).flatMap((entry) => {
+    const name = text(entry.name) ?? text(entry.tool_name)
+    const parameters = [entry.parameter, entry.parameters, entry.inputSchema].find(isObject)
+    if (name === undefined || (!parameters && entry.type === undefined && entry.description === undefined)) return []
+    return {
+      name,
+      description: text(entry.description),
+      category: text(entry.category) ?? category,
+      tool_type: text(entry.type),
+      parameters,
+      examples: Array.isArray(entry.test_examples) ? entry.test_examples.filter(isObject) : undefined,
+    }
+  })
+}
