@@ -16,6 +16,20 @@ export class JsonReader extends LiteralReader {
     return value
   }
 
+  /** Reads values that follow one another, as `jq` prints them. A top-level list gives its items one by one. */
+  readEntries(visit: (entry: Value, offset: number) => void): void {
+    const readEntry = () => {
+      this.peek()
+      const start = this.offset
+      visit(this.value(), start)
+    }
+    while (this.peek() !== '') {
+      if (this.peek() === '[') this.items(']', readEntry, true)
+      else readEntry()
+      this.accept(',')
+    }
+  }
+
   private value(): Value {
     const next = this.peek()
     if (next === '"') return this.string()

@@ -1,0 +1,207 @@
+import { MAX_NESTING, MAX_OUTPUT_BYTES } from '../limits'
+import { isHeader, NewerRecordingError, readLine, type StartedCall } from '../recording/lines'
+import type { CallRecord } from '../recording/record'
+import { InputError } from '../text/errors'
+import { formatBytes } from '../text/format'
+import { decodeValue, JsonError, parseJson, textOf } from '../value/json'
+import { JsonReader } from '../value/json-reader'
+import { isObject, type Value } from '../value/value'
+import { CallJoiner } from './call-joiner'
+import { tryParsing } from './fields'
+import type { Importer } from './importer'
+import { IMPORTERS } from './importers'
+import { Layout, type Line } from './layout'
+import { plainCalls, plainRecord } from './plain'
+import { readShortLine, SHORT_FORM, showsShortForm } from './short-form'
+import { emptySummary } from './summary'
+
+export interface CallsSink {
+  /** `line` is given where that line alone holds the call, so that `rereadLine` can get it back. */
+  call(record: CallRecord, line?: Line): void
+  started(call: StartedCall): void
+}
+
+const RECORDING = { id: 'recording', name: 'Hookscope recording' }
+const KEPT_REPORTS = 100
+/** A format's own lists and objects go around values that may be at the limit themselves. */
+const ENTRY_NESTING = MAX_NESTING + 16
+
+const parseEntry = (text: string) => parseJson(text, ENTRY_NESTING)
+
+/** MCP clients log each message after a time and a few words. */
+function withoutLogPrefix(text: string): string {
+  return text.startsWith('{') || !text.includes('"jsonrpc"') || /^\s*\[\s*\{/.test(text)
+    ? text
+    : text.slice(Math.max(0, text.indexOf('{')))
+}
+
+function showsRecording(text: string): boolean {
+  const line = text.startsWith('{') ? tryParsing(decodeValue, text) : undefined
+  // A recording whose first lines were cut off or damaged still opens.
+  return line !== undefined && (isHeader(line) || (isObject(line) && line.type === 'call' && isObject(line.call)))
+}
+
+/** Reads the lines of a calls file in any format, which it tells from their content. */
+export class CallsParser {
+  readonly summary = emptySummary()
+  private readonly layout = new Layout(
+    (line) => this.readLine(line),
+    (text, firstLine) => this.readDocument(text, firstLine),
+  )
+  private importing?: { importer: Importer; joiner: CallJoiner }
+  private current?: Line
+  /** Lines that are not JSON, from before the format was known: they may be calls in the short form. */
+  private unexplained: Line[] = []
+
+  constructor(private readonly sink: CallsSink) {}
+
+  /** Whether each line stands alone, so that nothing is held back for the end of the file. */
+  get isLineByLine(): boolean {
+    const id = this.summary.format?.id
+    return this.layout.isEmpty || (this.layout.isLines && (id === RECORDING.id || id === plainCalls.id))
+  }
+
+  line(line: Line): void {
+    this.layout.add(line)
+  }
+
+  damage(line: number, message: string): void {
+    if (this.summary.damagedCount++ < KEPT_REPORTS) this.summary.damaged.push({ line, message })
+  }
+
+  end(): void {
+    this.layout.end()
+    this.current = undefined
+    this.importing?.joiner.end()
+    const { format, skipped, damaged } = this.summary
+    if (format || (skipped.size === 0 && damaged.length === 0)) return
+    const names = [RECORDING, SHORT_FORM, ...IMPORTERS].map(({ name }) => name).join('; ')
+    const fault = damaged[0] ? ` On line ${damaged[0].line}, ${damaged[0].message}.` : ''
+    throw new InputError(`It holds no tool calls in a known format.${fault} The known formats are: ${names}.`)
+  }
+
+  private readLine(line: Line): void {
+    if (!this.summary.format) this.detectLineFormat(line)
+    this.current = line
+    try {
+      if (this.summary.format === RECORDING) this.readRecordingLine(line.text)
+      else if (this.summary.format === SHORT_FORM) this.readShortLine(line.text)
+      else this.readJsonLine(line.text)
+    } catch (error) {
+      this.report(error, line.number, error instanceof JsonError ? error.offset + 1 : undefined)
+      if (!this.summary.format && this.unexplained.length < KEPT_REPORTS) this.unexplained.push(line)
+    }
+  }
+
+  private report(error: unknown, line: number, column?: number): void {
+    if (!(error instanceof InputError) || error instanceof NewerRecordingError) throw error
+    this.damage(line, column ? `its JSON cannot be read at column ${column}: ${error.message}` : error.message)
+  }
+
+  private detectLineFormat({ text }: Line): void {
+    if (showsRecording(text)) this.summary.format = RECORDING
+    else if (showsShortForm(text) && !text.includes('"jsonrpc"')) {
+      Object.assign(this.summary, { format: SHORT_FORM, damaged: [], damagedCount: 0 })
+      for (const line of this.unexplained.splice(0)) this.readLine(line)
+    }
+  }
+
+  private readRecordingLine(text: string): void {
+    const { summary } = this
+    const line = readLine(decodeValue(text))
+    if (!line) this.skip('lines of a type that a later Hookscope writes')
+    else if (line.type === 'call') this.emit(line.record, this.current)
+    else if (line.type === 'started') this.sink.started(line.record)
+    else if (line.type === 'config') summary.configs.set(line.config.id, line.config)
+    else if (line.type === 'header') summary.header ??= line.header
+    else summary.notices = [...summary.notices.slice(1 - KEPT_REPORTS), line.notice]
+  }
+
+  private readShortLine(text: string): void {
+    const { record, hooks } = readShortLine(text)
+    if (hooks && this.summary.calls > 0) throw new InputError('the header must come before the first call')
+    if (hooks) this.summary.hooks = { ...this.summary.hooks, ...hooks }
+    if (record) this.emit(record)
+  }
+
+  private readJsonLine(text: string): void {
+    const json = withoutLogPrefix(text.endsWith('},') ? text.slice(0, -1) : text)
+    const entry = parseEntry(json)
+    if (Array.isArray(entry) || json !== text) this.current = undefined
+    this.readEntry(entry)
+  }
+
+  private readDocument(text: string, firstLine: number): void {
+    let line = firstLine
+    let lineStart = 0
+    const moveTo = (offset: number) => {
+      for (let end = text.indexOf('\n', lineStart); end >= 0 && end < offset; end = text.indexOf('\n', lineStart)) {
+        line++
+        lineStart = end + 1
+      }
+      return line
+    }
+    try {
+      new JsonReader(text, ENTRY_NESTING).readEntries((entry, offset) => {
+        try {
+          this.readEntry(entry)
+        } catch (error) {
+          this.report(error, moveTo(offset))
+        }
+      })
+    } catch (error) {
+      if (!(error instanceof JsonError)) throw error
+      const fault = `${error.message}; nothing after it can be read either`
+      this.report(new InputError(fault), moveTo(error.offset), error.offset - lineStart + 1)
+    }
+  }
+
+  private readEntry(entry: Value): void {
+    if (Array.isArray(entry)) {
+      for (const item of entry) this.readEntry(item)
+      return
+    }
+    if (!isObject(entry)) throw new InputError('it is not a JSON object')
+    this.importing ??= this.startImport(IMPORTERS.find((importer) => importer.recognises(entry)))
+    const reports = this.importing?.joiner.reports
+    this.importing?.importer.read(entry, this.importing.joiner)
+    if (reports === this.importing?.joiner.reports) this.skip('entries that hold no tool call')
+  }
+
+  private startImport(importer: Importer | undefined): CallsParser['importing'] {
+    if (!importer) return undefined
+    this.summary.format = { id: importer.id, name: importer.name }
+    const sink = {
+      record: (record: CallRecord) => this.emit(record, importer === plainCalls ? this.current : undefined),
+      skip: (reason: string) => this.skip(reason),
+    }
+    return { importer, joiner: new CallJoiner(sink, importer.repeatsCalls) }
+  }
+
+  private skip(reason: string): void {
+    const { skipped } = this.summary
+    const key = skipped.size < KEPT_REPORTS || skipped.has(reason) ? reason : 'other things'
+    skipped.set(key, (skipped.get(key) ?? 0) + 1)
+  }
+
+  /** Counts a record and hands it on. */
+  emit(record: CallRecord, line?: Line): void {
+    if ((line?.text.length ?? 0) > MAX_OUTPUT_BYTES && textOf(record.output ?? '').length > MAX_OUTPUT_BYTES) {
+      throw new InputError(`its output is over the limit of ${formatBytes(MAX_OUTPUT_BYTES)}`)
+    }
+    const { caveats } = this.summary
+    this.summary.calls++
+    for (const caveat of record.caveats ?? []) caveats[caveat] = (caveats[caveat] ?? 0) + 1
+    this.sink.call(record, line)
+  }
+}
+
+/** Reads again a line that a `CallsParser` gave with a call. The id may have been made up, so it is passed in. */
+export function rereadLine(text: string, formatId: string | undefined, id: string): CallRecord | undefined {
+  if (formatId === RECORDING.id) {
+    const line = readLine(decodeValue(text))
+    return line?.type === 'call' ? line.record : undefined
+  }
+  const entry = parseEntry(text)
+  return isObject(entry) ? plainRecord(entry, id) : undefined
+}

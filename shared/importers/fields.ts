@@ -1,0 +1,61 @@
+import type { Call } from '../engine/trace'
+import type { CallRecord } from '../recording/record'
+import { isNumeric } from '../value/equal'
+import { JsonError, parseJson, textOf } from '../value/json'
+import { parsePythonLiteral } from '../value/python-literal'
+import { pythonRepr } from '../value/python-repr'
+import { isObject, type Value, type ValueObject } from '../value/value'
+
+type Field = Value | undefined
+
+export const textField = (value: Field) => (typeof value === 'string' && value !== '' ? value : undefined)
+
+export const idField = (value: Field) => (isNumeric(value) ? textOf(value) : textField(value))
+
+export const objectField = (value: Field): ValueObject => (isObject(value) ? value : {})
+
+export const objectsIn = (value: Field): ValueObject[] => (Array.isArray(value) ? value.filter(isObject) : [])
+
+export function tryParsing(parse: (text: string) => Value, text: string): Field {
+  try {
+    return parse(text)
+  } catch (error) {
+    if (error instanceof JsonError) return undefined
+    throw error
+  }
+}
+
+/** A call from its parts. Arguments may be an object, or the JSON or Python text of one; anything else is kept raw. */
+export function callRecord(id: string, name: string | undefined, given: Field, more?: Partial<Call>): CallRecord {
+  const args =
+    typeof given === 'string' && given.trim() !== ''
+      ? (tryParsing(parseJson, given) ?? tryParsing(parsePythonLiteral, given) ?? given)
+      : given
+  const call: Call = { id, name: name ?? 'unknown', arguments: objectField(args), ...more }
+  if (isObject(args) || args === undefined || args === null || (typeof args === 'string' && !args.trim())) {
+    return { call }
+  }
+  return { call: { ...call, arguments: { raw: given ?? null } }, caveats: ['broken_arguments'] }
+}
+
+export function responseRecord(id: string, response: Value, more?: Partial<Call>): CallRecord {
+  return { call: { id, name: 'response', arguments: {}, ...more, kind: 'response' }, output: response }
+}
+
+/** The message of an error that may be text, `{message}` or anything else. */
+export function errorText(error: Field): string {
+  if (error === undefined || error === null) return 'The tool failed.'
+  return (isObject(error) ? textField(error.message) : undefined) ?? textOf(error)
+}
+
+/**
+ * Reads back what `str()` made of a result. Text stays text unless Python would print the value just so:
+ * JSON text that a tool returned, and `42`, which may have been either, are not changed.
+ */
+export function fromPrintedForm(text: string): Value {
+  const value = /^(?:[[{(]|b['"])/.test(text) ? tryParsing(parsePythonLiteral, text) : undefined
+  if (value === undefined) return text
+  // Tuples, sets and keys that are not text have no value of their own, so brackets and quotes may differ.
+  const bare = (printed: string) => printed.replace(/set\(\)|,\)|[()[\]{}']/g, '')
+  return bare(pythonRepr(value)) === bare(text) && !/^\([^,]*\)$/.test(text) ? value : text
+}

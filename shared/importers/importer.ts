@@ -1,0 +1,14 @@
+import type { ValueObject } from '../value/value'
+import type { CallJoiner } from './call-joiner'
+
+/** One format of other people's. An entry is a line of the file, its whole document, or an item of a top-level list. */
+export interface Importer {
+  id: string
+  name: string
+  /** The first entry that an importer recognises decides the file's format. */
+  recognises(entry: ValueObject): boolean
+  /** Throws an `InputError` where the entry is damaged. */
+  read(entry: ValueObject, calls: CallJoiner): void
+  /** Logs of requests hold the whole conversation again each time, so a call that is the same in all ways counts once. */
+  repeatsCalls?: boolean
+}

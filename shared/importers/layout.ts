@@ -1,0 +1,79 @@
+import { MAX_DOCUMENT_BYTES } from '../limits'
+import { InputError } from '../text/errors'
+import { formatBytes } from '../text/format'
+import { JsonError, parseJson } from '../value/json'
+
+export interface Line {
+  text: string
+  number: number
+  /** Where its bytes are in the file. */
+  offset?: number
+  length?: number
+}
+
+const BLANK_OR_COMMENT = /^\s*(?:$|#|\/\/)/
+
+/** Whether the text is JSON as far as it goes, and stops short. */
+export function isUnfinishedJson(text: string): boolean {
+  if (!/^\s*[[{]/.test(text)) return false
+  try {
+    parseJson(text)
+    return false
+  } catch (error) {
+    return error instanceof JsonError && error.offset >= text.length
+  }
+}
+
+/** Tells a file with an entry on each line from JSON that is spread over lines, which it gathers. */
+export class Layout {
+  private kind: 'empty' | 'doubtful' | 'lines' | 'document' = 'empty'
+  private first?: Line
+  private texts: string[] = []
+  private size = 0
+
+  constructor(
+    private readonly onLine: (line: Line) => void,
+    private readonly onDocument: (text: string, firstLine: number) => void,
+  ) {}
+
+  get isEmpty(): boolean {
+    return this.kind === 'empty'
+  }
+
+  get isLines(): boolean {
+    return this.kind === 'lines'
+  }
+
+  add(line: Line): void {
+    if (BLANK_OR_COMMENT.test(line.text)) return
+    if (this.kind === 'empty') this.kind = isUnfinishedJson(line.text) ? 'doubtful' : 'lines'
+    else if (this.kind === 'doubtful') this.decide(line)
+    if (this.kind === 'lines') this.onLine(line)
+    else this.gather(line)
+  }
+
+  end(): void {
+    if (this.first) this.onDocument(this.texts.splice(0).join('\n'), this.first.number)
+  }
+
+  /** An unfinished first line is a torn one if a whole entry follows it where no list has been opened. */
+  private decide({ text }: Line): void {
+    const { first } = this
+    const isTorn = first && !/^\s*\[|\[\s*$/.test(first.text) && /^\{.*\}\s*$/s.test(text)
+    this.kind = isTorn ? 'lines' : 'document'
+    if (!isTorn) return
+    this.first = undefined
+    this.texts = []
+    this.onLine(first)
+  }
+
+  private gather(line: Line): void {
+    this.first ??= line
+    this.size += line.text.length + 1
+    if (this.size > MAX_DOCUMENT_BYTES) {
+      throw new InputError(`One JSON document may be up to ${formatBytes(MAX_DOCUMENT_BYTES)}. Save it as JSON lines.`)
+    }
+    // Lines that were passed over stay as gaps, which keeps the numbering.
+    this.texts[line.number - this.first.number] = line.text
+  }
+}

@@ -1,0 +1,90 @@
+import { InputError } from '../text/errors'
+import { hashText } from '../text/hash'
+import { encodeValue } from '../value/json'
+import { asNumber, isObject, type Value } from '../value/value'
+import { checkLine } from './line-shape'
+import type { CallRecord, RecordedConfig } from './record'
+import { packCall, type StoredCall, unpackCall } from './stored-call'
+
+export const RECORDING_FORMAT = 'hookscope-recording'
+export const RECORDING_VERSION = 1
+
+export interface RecordingHeader {
+  created_at?: string
+  /** What wrote the file: `app`, `cli`, `proxy`, `python` or `export`. */
+  source?: string
+  label?: string
+}
+
+export interface Notice {
+  level: 'info' | 'warning' | 'error'
+  message: string
+  code?: string
+  at?: string
+}
+
+export type StartedCall = Pick<CallRecord, 'call' | 'run' | 'started_at' | 'config'>
+
+export type RecordingLine =
+  | { type: 'header'; header: RecordingHeader }
+  | { type: 'config'; config: RecordedConfig }
+  | { type: 'started'; record: StartedCall }
+  | { type: 'call'; record: CallRecord }
+  | { type: 'notice'; notice: Notice }
+
+/** Ends the reading of a file, where any other fault costs one line. */
+export class NewerRecordingError extends InputError {}
+
+/** Gives a config the id that its content decides, so that a recording holds it once. */
+export function recordedConfig(config: Omit<RecordedConfig, 'id'>): RecordedConfig {
+  return { id: hashText(JSON.stringify([config.runtime, config.llm_key, config.path, config.text])), ...config }
+}
+
+/** What a started line and the call line that completes it have in common. */
+export const runningKey = ({ run, call }: StartedCall) => JSON.stringify([run, call.id])
+
+export const isHeader = (line: Value) => isObject(line) && line.format === RECORDING_FORMAT
+
+function fieldsOf(line: RecordingLine): object {
+  if (line.type === 'header') return { format: RECORDING_FORMAT, version: RECORDING_VERSION, ...line.header }
+  if (line.type === 'config') return line.config
+  if (line.type === 'notice') return line.notice
+  return line.type === 'call' ? packCall(line.record) : line.record
+}
+
+export function encodeLine(line: RecordingLine): string {
+  return `${encodeValue({ type: line.type, ...fieldsOf(line) })}\n`
+}
+
+function untyped<T>({ type: _type, ...fields }: T & { type?: string }) {
+  return fields
+}
+
+/** Reads what `decodeValue` made of a line. Undefined for a type of line that a later release added. */
+export function readLine(line: Value): RecordingLine | undefined {
+  if (!isObject(line) || typeof line.type !== 'string') throw new InputError('it is not a line of a recording')
+  const version = isHeader(line) ? (asNumber(line.version) ?? 0) : 0
+  if (version > RECORDING_VERSION) {
+    throw new NewerRecordingError(
+      `This recording is version ${version}, and this Hookscope reads up to version ${RECORDING_VERSION}. Update Hookscope to open it.`,
+    )
+  }
+  switch (line.type) {
+    case 'header': {
+      const { created_at, source, label } = checkLine<RecordingHeader>(line, 'HeaderLine')
+      return { type: 'header', header: { created_at, source, label } }
+    }
+    case 'config':
+      return { type: 'config', config: untyped(checkLine<RecordedConfig>(line, 'ConfigLine')) }
+    case 'started': {
+      const { call, run, started_at, config } = checkLine<StartedCall>(line, 'StartedLine')
+      return { type: 'started', record: { call, run, started_at, config } }
+    }
+    case 'call':
+      return { type: 'call', record: unpackCall(untyped(checkLine<StoredCall>(line, 'CallLine'))) }
+    case 'notice':
+      return { type: 'notice', notice: untyped(checkLine<Notice>(line, 'NoticeLine')) }
+    default:
+      return undefined
+  }
+}
