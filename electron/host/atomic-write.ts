@@ -1,0 +1,51 @@
+import { randomBytes } from 'node:crypto'
+import * as fs from 'node:fs'
+import { basename, dirname, join, resolve } from 'node:path'
+
+const MAX_LINKS = 40
+
+/** Where a path's symbolic links lead, even if nothing is there yet. */
+export function linkTarget(path: string): string {
+  let target = path
+  for (let hops = 0; fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); hops++) {
+    if (hops === MAX_LINKS) throw new Error('its symbolic links form a loop')
+    target = resolve(fs.realpathSync(dirname(target)), fs.readlinkSync(target))
+  }
+  return target
+}
+
+function copyOwnership(descriptor: number, { uid, gid, mode }: fs.Stats): void {
+  try {
+    fs.fchownSync(descriptor, uid, gid)
+  } catch {
+    // Only root may give a file away; anyone else becomes its owner, as in other editors.
+  }
+  fs.fchmodSync(descriptor, mode)
+}
+
+/**
+ * Replaces a file so that a crash leaves either the old content or the new. An existing file keeps its mode, its owner
+ * and the symbolic links that lead to it; a new one gets `mode`.
+ */
+export function writeAtomically(path: string, content: string | Uint8Array, mode = 0o666): void {
+  const target = linkTarget(path)
+  const existing = fs.statSync(target, { throwIfNoEntry: false })
+  if (existing && !existing.isFile()) throw new Error('it is not an ordinary file')
+  // A rename would replace a read-only file without complaint.
+  if (existing) fs.accessSync(target, fs.constants.W_OK)
+  const temporary = join(dirname(target), `.${basename(target).slice(0, 50)}.${randomBytes(4).toString('hex')}.tmp`)
+  const descriptor = fs.openSync(temporary, 'wx', existing ? 0o600 : mode)
+  try {
+    try {
+      fs.writeFileSync(descriptor, content)
+      if (existing) copyOwnership(descriptor, existing)
+      fs.fsyncSync(descriptor)
+    } finally {
+      fs.closeSync(descriptor)
+    }
+    fs.renameSync(temporary, target)
+  } catch (error) {
+    fs.rmSync(temporary, { force: true })
+    throw error
+  }
+}

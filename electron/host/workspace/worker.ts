@@ -1,0 +1,17 @@
+import { parentPort } from 'node:worker_threads'
+import { dispatch, replyWith } from '../../../shared/ipc/transport'
+import { messageOf } from '../../../shared/text/errors'
+import type { FromWorker, ToWorker } from './messages'
+import { createServices } from './services'
+
+const send = (message: FromWorker) => parentPort?.postMessage(message)
+const services = createServices((name, payload) => send({ kind: 'event', name, payload }))
+
+parentPort?.on('message', async ({ id, name, payload }: ToWorker) => {
+  const reply = await replyWith(() => dispatch(services, name, payload))
+  try {
+    send({ kind: 'reply', id, reply })
+  } catch (error) {
+    send({ kind: 'reply', id, reply: { ok: false, message: `The answer to ${name} cannot be sent: ${messageOf(error)}` } })
+  }
+})

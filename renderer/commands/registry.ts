@@ -1,0 +1,36 @@
+import { create } from 'zustand'
+import type { MenuName } from '../../shared/ipc/app'
+import { toastError } from '../ui/toast'
+
+/** Something the user can do, from the palette, a native menu or a shortcut. */
+export interface Command {
+  id: string
+  title: string
+  menu?: MenuName
+  /** Commands of one section sit together in their menu. By default, the id up to its first dot. */
+  section?: string
+  /** Such as `Mod+Shift+R`, where Mod is Command on macOS and Control elsewhere. */
+  shortcut?: string
+  /** Return false to leave the shortcut to the focused element. */
+  takesKey?: (target: Element) => boolean
+  /** Register the command again to change this. */
+  disabled?: boolean
+  run: () => unknown
+}
+
+export const useCommands = create<Command[]>(() => [])
+
+/** Adds commands, or replaces those with the same ids. Returns how to remove them. */
+export function registerCommands(added: Command[]): () => void {
+  useCommands.setState((all) => [...new Map([...all, ...added].map((command) => [command.id, command])).values()], true)
+  return () => useCommands.setState((all) => all.filter((command) => !added.includes(command)), true)
+}
+
+export async function runCommand(id: string): Promise<void> {
+  const command = useCommands.getState().find((candidate) => candidate.id === id)
+  try {
+    if (command && !command.disabled) await command.run()
+  } catch (error) {
+    toastError(error)
+  }
+}

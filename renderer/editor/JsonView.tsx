@@ -1,0 +1,57 @@
+import { useDocument } from '../stores/document'
+import { useSelection } from '../stores/selection'
+import { CodeEditor } from './CodeEditor'
+import { configModel, rangeOf, setDecorations } from './config-model'
+import { configEditorMounted } from './config-editor'
+import styles from './JsonView.module.css'
+import type { monaco } from './monaco'
+
+const rangeAt = (pointer: string) => rangeOf(useDocument.getState().document.locate(pointer))
+
+function highlightSelectedHook(): void {
+  const { hookPointer } = useSelection.getState()
+  const { document } = useDocument.getState()
+  // While the syntax is broken the old highlight moves with the text, which is the best guess there is.
+  if (hookPointer && document.value === undefined) return
+  const found = hookPointer && document.exactAt(hookPointer) !== undefined
+  const options = { isWholeLine: true, className: styles.selectedHook }
+  setDecorations('selection', found ? [{ range: rangeAt(hookPointer), options }] : [])
+}
+
+function showRevealed(editor: monaco.editor.ICodeEditor): void {
+  const { revealed, hookPointer } = useSelection.getState()
+  if (!revealed) return
+  const range = revealed.span ? rangeOf(revealed.span) : rangeAt(revealed.pointer)
+  const marked = revealed.span !== undefined || (revealed.pointer !== hookPointer && revealed.pointer !== '')
+  setDecorations('revealed', marked ? [{ range, options: { className: styles.revealed } }] : [])
+  editor.layout()
+  editor.setPosition(range.getStartPosition())
+  editor.revealRangeNearTopIfOutsideViewport(range)
+  if (revealed.focus) editor.focus()
+}
+
+function connect(editor: monaco.editor.IStandaloneCodeEditor): () => void {
+  configEditorMounted(editor)
+  highlightSelectedHook()
+  const stopSelection = useSelection.subscribe((now, before) => {
+    if (now.hookPointer !== before.hookPointer) highlightSelectedHook()
+    // A frame later, the JSON tab is showing if the same action switched to it.
+    if (now.revealed !== before.revealed) requestAnimationFrame(() => showRevealed(editor))
+  })
+  const stopDocument = useDocument.subscribe((now, before) => {
+    if (now.document === before.document) return
+    setDecorations('revealed', [])
+    highlightSelectedHook()
+    if (now.documentId !== before.documentId) editor.setScrollTop(0)
+  })
+  return () => {
+    stopSelection()
+    stopDocument()
+  }
+}
+
+const OPTIONS = { glyphMargin: true, wordWrap: 'on', wrappingIndent: 'indent', wordBasedSuggestions: 'off', quickSuggestions: { strings: true, other: true } } as const
+
+export function JsonView() {
+  return <CodeEditor model={configModel} label="Config as JSON" options={OPTIONS} onMount={connect} />
+}

@@ -1,0 +1,12 @@
+import { connectCommands } from './commands/connect'
+import { openFirstDocument } from './files/start'
+import { loadSettings } from './settings/store'
+import { syncDocument } from './stores/document-sync'
+
+/** Run once, in this order, before the first render: each registers its commands and listeners. */
+export const features: (() => void)[] = [
+  connectCommands,
+  loadSettings,
+  syncDocument,
+  openFirstDocument,
+]

@@ -1,0 +1,87 @@
+import { Fragment, type ReactNode } from 'react'
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
+import { useDialogs } from '../stores/dialog'
+import { showLeftTab, useLayout } from '../stores/layout'
+import { useSelection } from '../stores/selection'
+import { ErrorBoundary } from '../ui/ErrorBoundary'
+import { Tabs } from '../ui/Tabs'
+import { Toasts } from '../ui/Toasts'
+import styles from './App.module.css'
+import { EditorPane } from './EditorPane'
+import { slots } from './slots'
+import { Toolbar } from './Toolbar'
+
+const LEFT_TABS = [
+  { id: 'calls', label: 'Calls' },
+  { id: 'hooks', label: 'Hooks' },
+  { id: 'tools', label: 'Tools' },
+] as const
+
+function Pane({ label, subtle, children }: { label: string; subtle?: boolean; children: ReactNode }) {
+  return (
+    <section aria-label={label} data-pane data-subtle={subtle} tabIndex={-1} className={styles.pane}>
+      <ErrorBoundary>{children}</ErrorBoundary>
+    </section>
+  )
+}
+
+function LeftPane() {
+  const tab = useLayout((layout) => layout.leftTab)
+  return (
+    <Tabs label="Lists" tabs={LEFT_TABS} value={tab} onChange={showLeftTab}>
+      <ErrorBoundary key={tab}>{slots[tab]}</ErrorBoundary>
+    </Tabs>
+  )
+}
+
+function CentrePane() {
+  const centre = useSelection((selection) => selection.centre)
+  return <ErrorBoundary key={centre}>{slots[centre]}</ErrorBoundary>
+}
+
+function Dialogs() {
+  return useDialogs().map(({ key, content }) => <Fragment key={key}>{content}</Fragment>)
+}
+
+export function App() {
+  const columns = useDefaultLayout({ id: 'columns' })
+  const rows = useDefaultLayout({ id: 'rows' })
+  return (
+    <div className={styles.app}>
+      <Toolbar />
+      <main className={styles.main}>
+        <Group defaultLayout={columns.defaultLayout} onLayoutChanged={columns.onLayoutChanged}>
+          <Panel id="lists" defaultSize="22%" minSize={200}>
+            <Pane label="Lists" subtle>
+              <LeftPane />
+            </Pane>
+          </Panel>
+          <Separator className={styles.separator} aria-label="Width of the lists" />
+          <Panel id="details" defaultSize="42%" minSize={340}>
+            <Pane label="Details">
+              <CentrePane />
+            </Pane>
+          </Panel>
+          <Separator className={styles.separator} aria-label="Width of the config" />
+          <Panel id="config" defaultSize="36%" minSize={320}>
+            <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
+              <Panel id="editor" defaultSize="78%" minSize={160}>
+                <Pane label="Config">
+                  <EditorPane />
+                </Pane>
+              </Panel>
+              <Separator className={styles.separator} aria-label="Height of the problems" />
+              <Panel id="problems" defaultSize="22%" minSize={36}>
+                <Pane label="Problems" subtle>
+                  {slots.problems}
+                </Pane>
+              </Panel>
+            </Group>
+          </Panel>
+        </Group>
+      </main>
+      <Dialogs />
+      <Toasts />
+    </div>
+  )
+}

@@ -1,0 +1,34 @@
+import { Braces, FileCode, ListTree } from 'lucide-react'
+import { JsonView } from '../editor/JsonView'
+import { closeEditorTab, showEditorTab, useLayout } from '../stores/layout'
+import { ErrorBoundary } from '../ui/ErrorBoundary'
+import { type Tab, Tabs } from '../ui/Tabs'
+import styles from './App.module.css'
+import { slots } from './slots'
+
+export function EditorPane() {
+  const shown = useLayout((layout) => layout.editorTab)
+  const extras = useLayout((layout) => layout.editorTabs)
+  const tabs: Tab<string>[] = [
+    { id: 'visual', label: 'Visual', icon: ListTree },
+    { id: 'json', label: 'JSON', icon: Braces },
+    ...extras.map(({ id, label, dirty }) => ({
+      id,
+      label,
+      icon: FileCode,
+      badge: dirty ? '●' : undefined,
+      onClose: () => closeEditorTab(id),
+    })),
+  ]
+  return (
+    <Tabs label="Views of the config" tabs={tabs} value={shown} onChange={showEditorTab}>
+      {slots.editorBanners}
+      <div className={styles.view} hidden={shown !== 'json'}>
+        <JsonView />
+      </div>
+      <ErrorBoundary key={shown}>
+        {shown === 'visual' ? slots.visual : extras.find(({ id }) => id === shown)?.content}
+      </ErrorBoundary>
+    </Tabs>
+  )
+}

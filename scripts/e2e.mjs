@@ -1,0 +1,3 @@
+import { binOf, runWithDisplay } from './lib/run.mjs'
+
+await runWithDisplay(binOf('@playwright/test', 'playwright'), 'test', ...process.argv.slice(2))

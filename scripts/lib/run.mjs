@@ -1,0 +1,45 @@
+import { spawnSync } from 'node:child_process'
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { root } from './bundles.mjs'
+
+export function fail(message) {
+  console.error(message)
+  process.exit(1)
+}
+
+export function orExit(action) {
+  try {
+    return action()
+  } catch (error) {
+    fail(error.message)
+  }
+}
+
+/** Runs a program in the checkout, and ends this process if it fails. */
+export function run(program, args, options = {}) {
+  const { status, error } = spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options })
+  if (error) fail(`Could not run ${program}: ${error.message}`)
+  if (status !== 0) process.exit(status ?? 1)
+}
+
+/** The script behind a package's command. Running it with Node needs no shell, on Windows either. */
+export function binOf(packageName, command = packageName) {
+  const folder = join(root, 'node_modules', packageName)
+  const { bin } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'))
+  return join(folder, typeof bin === 'string' ? bin : bin[command])
+}
+
+export function runNode(...args) {
+  run(process.execPath, args)
+}
+
+/** Runs a Node script that opens windows, under Xvfb where there is no display. */
+export async function runWithDisplay(...args) {
+  const { findElectron, hasDisplay, ensureSystemPackages } = await import('../../out/node/launch.js')
+  const electron = orExit(findElectron)
+  console.log(`Using ${electron.source}.`)
+  orExit(() => ensureSystemPackages(electron, { virtualDisplay: !hasDisplay(), cjkFonts: true }))
+  if (hasDisplay()) runNode(...args)
+  else run('xvfb-run', ['-a', '-s', '-screen 0 1920x1200x24', process.execPath, ...args])
+}

@@ -1,0 +1,37 @@
+import { z } from 'zod'
+import { channel } from './channel'
+
+export const MENU_NAMES = ['File', 'Edit', 'View', 'Run', 'Help'] as const
+export type MenuName = (typeof MENU_NAMES)[number]
+
+const menuCommand = z.object({
+  id: z.string(),
+  title: z.string(),
+  menu: z.enum(MENU_NAMES),
+  section: z.string(),
+  shortcut: z.string().optional(),
+  enabled: z.boolean(),
+})
+
+export type MenuCommand = z.infer<typeof menuCommand>
+
+const filters = z.array(z.object({ name: z.string(), extensions: z.array(z.string()) })).optional()
+
+export const appChannels = {
+  'app.setMenu': channel(z.array(menuCommand)).returns(),
+  'app.copyText': channel(z.string()).returns(),
+  'app.showInFolder': channel(z.string()).returns(),
+  /** Shows the native dialog. Cancelling gives no paths. */
+  'app.choosePaths': channel(
+    z.object({ title: z.string(), kind: z.enum(['file', 'files', 'folder']), filters }),
+  ).returns<string[]>(),
+  'app.chooseSavePath': channel(z.object({ title: z.string(), defaultPath: z.string().optional(), filters })).returns<
+    string | undefined
+  >(),
+}
+
+export interface AppEvents {
+  'app.command': { id: string }
+  /** The worker was replaced by an empty one, which needs the window's state again. */
+  'worker.restarted': { reason: string }
+}

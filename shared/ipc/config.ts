@@ -1,0 +1,30 @@
+import { z } from 'zod'
+import { RUNTIME_NAMES } from '../runtimes/runtime'
+import type { Encoding } from '../text/decode'
+import { channel } from './channel'
+
+export const encodingSchema = z.enum(['utf-8', 'utf-16le', 'utf-16be'] satisfies Encoding[])
+
+const configUpdate = z.object({
+  /** Rises with every update, so that an answer can say which text it is about. */
+  revision: z.number(),
+  /** Rises when another document takes the editor's place. */
+  documentId: z.number(),
+  text: z.string(),
+  /** The text as it was opened or last saved. */
+  savedText: z.string(),
+  path: z.string().optional(),
+  /** Where the config's relative paths start: the file's folder, or an unsaved example's own. */
+  folder: z.string().optional(),
+  encoding: encodingSchema,
+  bom: z.boolean(),
+  /** The runtime picker's choice, which overrides the file's. */
+  runtime: z.enum(RUNTIME_NAMES).optional(),
+  llmKey: z.boolean(),
+})
+
+export type ConfigUpdate = z.infer<typeof configUpdate>
+
+export const configChannels = {
+  'config.update': channel(configUpdate).returns(),
+}

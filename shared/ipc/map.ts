@@ -1,0 +1,22 @@
+import { type AppEvents, appChannels } from './app'
+import { configChannels } from './config'
+import { type SettingsEvents, settingsChannels } from './settings'
+
+/** Requests that the main process answers, in electron/app/handlers.ts. */
+export const mainChannels = {
+  ...appChannels,
+  ...settingsChannels,
+}
+
+/** Requests that the workspace worker answers, in electron/host/workspace/services.ts. */
+export const workerChannels = {
+  ...configChannels,
+}
+
+export type MainChannels = typeof mainChannels
+export type WorkerChannels = typeof workerChannels
+
+/** What the main process and the worker tell the window unasked. */
+export interface Events extends AppEvents, SettingsEvents {}
+
+export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void

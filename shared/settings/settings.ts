@@ -1,0 +1,18 @@
+import { z } from 'zod'
+
+export const SETTINGS_VERSION = 1
+
+/** A section a key. Every field has a `.catch` default, so one bad value in the file loses nothing else. */
+export const settingsSchema = z.object({
+  appearance: section({
+    theme: z.enum(['system', 'light', 'dark']).catch('system'),
+    editorFontSize: z.number().min(9).max(24).catch(12),
+  }),
+})
+
+function section<Shape extends z.ZodRawShape>(shape: Shape) {
+  const schema = z.object(shape)
+  return schema.catch(() => schema.parse({}))
+}
+
+export type Settings = z.infer<typeof settingsSchema>
