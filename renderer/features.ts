@@ -4,9 +4,4 @@ import { loadSettings } from './settings/store'
 import { syncDocument } from './stores/document-sync'
 
 /** Run once, in this order, before the first render: each registers its commands and listeners. */
-export const features: (() => void)[] = [
-  connectCommands,
-  loadSettings,
-  syncDocument,
-  openFirstDocument,
-]
+export const features: (() => void)[] = [connectCommands, loadSettings, syncDocument, openFirstDocument]

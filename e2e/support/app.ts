@@ -133,7 +133,10 @@ export class App {
   }
 
   async resize(width: number, height: number): Promise<void> {
-    await this.electron.evaluate(({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0]?.setContentSize(size.width, size.height), { width, height })
+    await this.electron.evaluate(
+      ({ BrowserWindow }, size) => BrowserWindow.getAllWindows()[0]?.setContentSize(size.width, size.height),
+      { width, height },
+    )
     await this.page.waitForFunction((wanted) => innerWidth === wanted, width)
   }
 
@@ -143,7 +146,10 @@ export class App {
 
   /** Writes NAME.png among the test's results, or to an absolute path. */
   async screenshot(name: string): Promise<void> {
-    await this.page.screenshot({ path: name.endsWith('.png') ? name : test.info().outputPath(`${name}.png`), animations: 'disabled' })
+    await this.page.screenshot({
+      path: name.endsWith('.png') ? name : test.info().outputPath(`${name}.png`),
+      animations: 'disabled',
+    })
   }
 
   /** Quits without being asked about unsaved text. */

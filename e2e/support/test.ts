@@ -20,7 +20,10 @@ interface Fixtures {
   dataDir: string
   /** Starts the app. To restart, `quit` or `kill` it and launch again. */
   launch(options?: LaunchOptions): Promise<App>
-  cli(args: string[], options?: { input?: string; env?: Record<string, string> }): { status: number | null; stdout: string; stderr: string }
+  cli(
+    args: string[],
+    options?: { input?: string; env?: Record<string, string> },
+  ): { status: number | null; stdout: string; stderr: string }
 }
 
 export const test = base.extend<Fixtures>({

@@ -18,7 +18,11 @@ export function appHandlers({ window, emit }: MainContext): Handlers<typeof appC
     'app.choosePaths': async ({ kind, ...options }) =>
       (await dialog.showOpenDialog(window, { ...options, properties: PROPERTIES[kind] })).filePaths,
     'app.chooseSavePath': async (options) =>
-      (await dialog.showSaveDialog(window, { ...options, properties: ['createDirectory', 'showOverwriteConfirmation'] }))
-        .filePath || undefined,
+      (
+        await dialog.showSaveDialog(window, {
+          ...options,
+          properties: ['createDirectory', 'showOverwriteConfirmation'],
+        })
+      ).filePath || undefined,
   }
 }

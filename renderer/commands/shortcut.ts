@@ -22,5 +22,8 @@ export function matchesShortcut(shortcut: string, press: KeyPress, mac: boolean)
 
 export function describeShortcut(shortcut: string, mac: boolean): string {
   if (!mac) return shortcut.replace('Mod', 'Ctrl')
-  return shortcut.split('+').map((part) => MAC_SYMBOLS[part] ?? part).join('')
+  return shortcut
+    .split('+')
+    .map((part) => MAC_SYMBOLS[part] ?? part)
+    .join('')
 }

@@ -36,7 +36,8 @@ export function CodeEditor({ model, label, options, onMount }: CodeEditorProps) 
   const container = useRef<HTMLDivElement>(null)
   const create = useEffectEvent((element: HTMLElement, shown: monaco.editor.ITextModel) => {
     const editor = monaco.editor.create(element, { ...EDITOR_OPTIONS, ...options, model: shown, ariaLabel: label })
-    const applySettings = () => editor.updateOptions({ fontSize: useSettings.getState()?.appearance.editorFontSize ?? 12 })
+    const applySettings = () =>
+      editor.updateOptions({ fontSize: useSettings.getState()?.appearance.editorFontSize ?? 12 })
     applySettings()
     const cleanUps = [useSettings.subscribe(applySettings), onMount?.(editor)]
     return () => {

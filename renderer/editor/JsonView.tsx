@@ -1,8 +1,8 @@
 import { useDocument } from '../stores/document'
 import { useSelection } from '../stores/selection'
 import { CodeEditor } from './CodeEditor'
-import { configModel, rangeOf, setDecorations } from './config-model'
 import { configEditorMounted } from './config-editor'
+import { configModel, rangeOf, setDecorations } from './config-model'
 import styles from './JsonView.module.css'
 import type { monaco } from './monaco'
 
@@ -50,7 +50,13 @@ function connect(editor: monaco.editor.IStandaloneCodeEditor): () => void {
   }
 }
 
-const OPTIONS = { glyphMargin: true, wordWrap: 'on', wrappingIndent: 'indent', wordBasedSuggestions: 'off', quickSuggestions: { strings: true, other: true } } as const
+const OPTIONS = {
+  glyphMargin: true,
+  wordWrap: 'on',
+  wrappingIndent: 'indent',
+  wordBasedSuggestions: 'off',
+  quickSuggestions: { strings: true, other: true },
+} as const
 
 export function JsonView() {
   return <CodeEditor model={configModel} label="Config as JSON" options={OPTIONS} onMount={connect} />

@@ -4,7 +4,10 @@ import type { editor } from 'monaco-editor/editor'
 function colourOf(token: string): string {
   const probe = document.body.appendChild(document.createElement('span'))
   probe.style.color = `var(--${token})`
-  const [red = 0, green = 0, blue = 0, alpha] = getComputedStyle(probe).color.match(/[\d.]+/g)?.map(Number) ?? []
+  const [red = 0, green = 0, blue = 0, alpha] =
+    getComputedStyle(probe)
+      .color.match(/[\d.]+/g)
+      ?.map(Number) ?? []
   probe.remove()
   const channels = alpha === undefined ? [red, green, blue] : [red, green, blue, Math.round(alpha * 255)]
   return `#${channels.map((channel) => channel.toString(16).padStart(2, '0')).join('')}`

@@ -6,7 +6,10 @@ import { toastError } from '../ui/toast'
 /** Undefined only in the moment before the main process first answers. */
 export const useSettings = create<Settings | undefined>(() => undefined)
 
-export function changeSettings<Section extends keyof Settings>(section: Section, change: Partial<Settings[Section]>): void {
+export function changeSettings<Section extends keyof Settings>(
+  section: Section,
+  change: Partial<Settings[Section]>,
+): void {
   const settings = useSettings.getState()
   if (!settings) return
   const next = { ...settings, [section]: { ...settings[section], ...change } }

@@ -17,7 +17,17 @@ let sentRevision = 0
 let waiting = false
 let sending: Promise<void> | undefined
 
-function forWorker({ documentId, text, savedText, path, folder, encoding, bom, runtimeOverride, llmKey }: DocumentState) {
+function forWorker({
+  documentId,
+  text,
+  savedText,
+  path,
+  folder,
+  encoding,
+  bom,
+  runtimeOverride,
+  llmKey,
+}: DocumentState) {
   return { documentId, text, savedText, path, folder, encoding, bom, runtime: runtimeOverride, llmKey }
 }
 

@@ -9,7 +9,14 @@ export interface ButtonProps extends ComponentProps<'button'> {
   icon?: LucideIcon
 }
 
-export function Button({ variant = 'default', size = 'normal', icon: Icon, className, children, ...rest }: ButtonProps) {
+export function Button({
+  variant = 'default',
+  size = 'normal',
+  icon: Icon,
+  className,
+  children,
+  ...rest
+}: ButtonProps) {
   return (
     <button type="button" className={clsx(styles.button, className)} data-variant={variant} data-size={size} {...rest}>
       {Icon && <Icon size={size === 'small' ? 13 : 14} aria-hidden />}
@@ -25,5 +32,7 @@ interface IconButtonProps extends Omit<ButtonProps, 'children'> {
 }
 
 export function IconButton({ label, className, ...rest }: IconButtonProps) {
-  return <Button variant="ghost" aria-label={label} title={label} className={clsx(styles.square, className)} {...rest} />
+  return (
+    <Button variant="ghost" aria-label={label} title={label} className={clsx(styles.square, className)} {...rest} />
+  )
 }

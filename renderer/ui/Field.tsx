@@ -20,7 +20,14 @@ interface ControlProps {
 }
 
 /** A label, a control and its hint or error, tied together for assistive technology. */
-export function Field({ label, hideLabel, hint, error, className, children }: Labelling & { children: (control: ControlProps) => ReactNode }) {
+export function Field({
+  label,
+  hideLabel,
+  hint,
+  error,
+  className,
+  children,
+}: Labelling & { children: (control: ControlProps) => ReactNode }) {
   const id = useId()
   const note = error || hint
   return (
@@ -29,7 +36,12 @@ export function Field({ label, hideLabel, hint, error, className, children }: La
         {label}
       </label>
       <div className={styles.box}>
-        {children({ id, className: styles.control, 'aria-describedby': note ? `${id}-note` : undefined, 'aria-invalid': Boolean(error) })}
+        {children({
+          id,
+          className: styles.control,
+          'aria-describedby': note ? `${id}-note` : undefined,
+          'aria-invalid': Boolean(error),
+        })}
       </div>
       {note && (
         <div id={`${id}-note`} className={error ? styles.error : styles.hint}>
@@ -47,7 +59,17 @@ interface TextProps extends Labelling {
 
 type TextFieldProps = TextProps & { icon?: LucideIcon } & Omit<ComponentProps<'input'>, 'onChange'>
 
-export function TextField({ label, hideLabel, hint, error, className, onChange, mono, icon: Icon, ...rest }: TextFieldProps) {
+export function TextField({
+  label,
+  hideLabel,
+  hint,
+  error,
+  className,
+  onChange,
+  mono,
+  icon: Icon,
+  ...rest
+}: TextFieldProps) {
   return (
     <Field {...{ label, hideLabel, hint, error, className }}>
       {(control) => (
@@ -65,7 +87,9 @@ type TextAreaProps = TextProps & Omit<ComponentProps<'textarea'>, 'onChange'>
 export function TextArea({ label, hideLabel, hint, error, className, onChange, mono, ...rest }: TextAreaProps) {
   return (
     <Field {...{ label, hideLabel, hint, error, className }}>
-      {(control) => <textarea {...control} data-mono={mono} onChange={(event) => onChange?.(event.target.value)} {...rest} />}
+      {(control) => (
+        <textarea {...control} data-mono={mono} onChange={(event) => onChange?.(event.target.value)} {...rest} />
+      )}
     </Field>
   )
 }
@@ -82,7 +106,16 @@ interface SelectProps<T extends string> extends Labelling, Omit<ComponentProps<'
   onChange: (value: T) => void
 }
 
-export function Select<T extends string>({ label, hideLabel, hint, error, className, options, onChange, ...rest }: SelectProps<T>) {
+export function Select<T extends string>({
+  label,
+  hideLabel,
+  hint,
+  error,
+  className,
+  options,
+  onChange,
+  ...rest
+}: SelectProps<T>) {
   return (
     <Field {...{ label, hideLabel, hint, error, className }}>
       {(control) => (

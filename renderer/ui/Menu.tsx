@@ -29,27 +29,27 @@ export function Menu({ trigger, items, align = 'start' }: Anchored & { items: re
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>{trigger}</Dropdown.Trigger>
       <Dropdown.Portal container={useTopLayer()}>
-    <Dropdown.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8} loop>
-      {items.map(({ label, detail, icon: Icon, checked, disabled, danger, separated, onSelect }) => (
-        <Fragment key={`${label} ${detail}`}>
-          {separated && <Dropdown.Separator className={styles.separator} />}
-          <Dropdown.Item
-            className={styles.item}
-            data-danger={danger}
-            {...(checked !== undefined && { role: 'menuitemcheckbox', 'aria-checked': checked })}
-            disabled={disabled}
-            onSelect={() => onSelect()}
-          >
-            {Icon && <Icon size={14} aria-hidden />}
-            <span className={styles.words}>
-              {label}
-              {detail && <small>{detail}</small>}
-            </span>
-            {checked && <Check size={14} aria-hidden />}
-          </Dropdown.Item>
-        </Fragment>
-      ))}
-    </Dropdown.Content>
+        <Dropdown.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8} loop>
+          {items.map(({ label, detail, icon: Icon, checked, disabled, danger, separated, onSelect }) => (
+            <Fragment key={`${label} ${detail}`}>
+              {separated && <Dropdown.Separator className={styles.separator} />}
+              <Dropdown.Item
+                className={styles.item}
+                data-danger={danger}
+                {...(checked !== undefined && { role: 'menuitemcheckbox', 'aria-checked': checked })}
+                disabled={disabled}
+                onSelect={() => onSelect()}
+              >
+                {Icon && <Icon size={14} aria-hidden />}
+                <span className={styles.words}>
+                  {label}
+                  {detail && <small>{detail}</small>}
+                </span>
+                {checked && <Check size={14} aria-hidden />}
+              </Dropdown.Item>
+            </Fragment>
+          ))}
+        </Dropdown.Content>
       </Dropdown.Portal>
     </Dropdown.Root>
   )
@@ -67,11 +67,16 @@ export function Popover({ trigger, label, align = 'start', open, onOpenChange, c
     <Floating.Root open={open} onOpenChange={onOpenChange}>
       <Floating.Trigger asChild>{trigger}</Floating.Trigger>
       <Floating.Portal container={useTopLayer()}>
-        <Floating.Content aria-label={label} className={styles.popover} align={align} sideOffset={4} collisionPadding={8}>
+        <Floating.Content
+          aria-label={label}
+          className={styles.popover}
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+        >
           {children}
         </Floating.Content>
       </Floating.Portal>
     </Floating.Root>
   )
 }
-

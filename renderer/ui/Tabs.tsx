@@ -60,7 +60,9 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, actions,
             </button>
           ))}
         </div>
-        {selected?.onClose && <IconButton icon={X} size="small" label={`Close ${selected.label}`} onClick={selected.onClose} />}
+        {selected?.onClose && (
+          <IconButton icon={X} size="small" label={`Close ${selected.label}`} onClick={selected.onClose} />
+        )}
         {actions && <div className={styles.actions}>{actions}</div>}
       </div>
       <div id={`${prefix}-panel`} role="tabpanel" aria-labelledby={`${prefix}-${index}`} className={styles.panel}>

@@ -12,7 +12,17 @@ function ToastBanner({ toast }: { toast: Toast }) {
     action?.run()
   }
   return (
-    <Banner tone={tone} onDismiss={() => dismissToast(toast)} actions={action && <Button size="small" onClick={act}>{action.label}</Button>}>
+    <Banner
+      tone={tone}
+      onDismiss={() => dismissToast(toast)}
+      actions={
+        action && (
+          <Button size="small" onClick={act}>
+            {action.label}
+          </Button>
+        )
+      }
+    >
       {message}
     </Banner>
   )

@@ -31,7 +31,8 @@ function fromEnvironment(): ElectronRuntime | undefined {
   const folder = process.env.ELECTRON_OVERRIDE_DIST_PATH
   if (!folder) return undefined
   const executable = join(folder, EXECUTABLES[process.platform] ?? 'electron')
-  if (!existsSync(executable)) throw new InputError(`ELECTRON_OVERRIDE_DIST_PATH is set, but there is no ${executable}.`)
+  if (!existsSync(executable))
+    throw new InputError(`ELECTRON_OVERRIDE_DIST_PATH is set, but there is no ${executable}.`)
   return { executable, source: 'ELECTRON_OVERRIDE_DIST_PATH' }
 }
 
@@ -74,7 +75,7 @@ function installConda(): ElectronRuntime | undefined {
     )
     const build = found.result.pkgs.find(({ sha256 }) => sha256 === CONDA_PACKAGE.sha256)
     if (!build) throw new Error(`no build of ${CONDA_PACKAGE.spec} has the expected checksum`)
-    micromamba('create', '-y', '--always-copy', '-p', join(scratch, 'env'), `${build.url}#${build.sha256}`)
+    micromamba('create', '-y', '--always-copy', '-p', join(scratch, 'env'), build.url)
     const runtime = join(scratch, 'env', 'usr', 'pgadmin4', 'bin')
     rmSync(join(runtime, 'resources', 'app'), { recursive: true })
     renameSync(join(runtime, 'pgadmin4'), join(runtime, 'electron'))

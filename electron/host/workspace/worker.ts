@@ -12,6 +12,10 @@ parentPort?.on('message', async ({ id, name, payload }: ToWorker) => {
   try {
     send({ kind: 'reply', id, reply })
   } catch (error) {
-    send({ kind: 'reply', id, reply: { ok: false, message: `The answer to ${name} cannot be sent: ${messageOf(error)}` } })
+    send({
+      kind: 'reply',
+      id,
+      reply: { ok: false, message: `The answer to ${name} cannot be sent: ${messageOf(error)}` },
+    })
   }
 })
