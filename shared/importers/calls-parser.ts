@@ -172,7 +172,8 @@ export class CallsParser {
     if (!importer) return undefined
     this.summary.format = { id: importer.id, name: importer.name }
     const sink = {
-      record: (record: CallRecord) => this.emit(record, importer === plainCalls ? this.current : undefined),
+      record: (record: CallRecord) =>
+        this.emit(importer.finish?.(record) ?? record, importer === plainCalls ? this.current : undefined),
       skip: (reason: string) => this.skip(reason),
     }
     return { importer, joiner: new CallJoiner(sink, importer.repeatsCalls) }

@@ -1,3 +1,4 @@
+import type { CallRecord } from '../recording/record'
 import type { ValueObject } from '../value/value'
 import type { CallJoiner } from './call-joiner'
 
@@ -9,6 +10,8 @@ export interface Importer {
   recognises(entry: ValueObject): boolean
   /** Throws an `InputError` where the entry is damaged. */
   read(entry: ValueObject, calls: CallJoiner): void
+  /** Changes a call once its result has been joined to it. */
+  finish?(record: CallRecord): CallRecord
   /** Logs of requests hold the whole conversation again each time, so a call that is the same in all ways counts once. */
   repeatsCalls?: boolean
 }
