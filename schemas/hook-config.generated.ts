@@ -326,7 +326,7 @@ export interface HookOptions {
   StopHook: {
     message?: string
   }
-  TimingHook: {}
+  TimingHook: Record<never, never>
   MockHook: {
     output?: unknown
   }

@@ -29,5 +29,6 @@ export async function configTypes(schema) {
     'HookOptions',
     options,
   )
-  return `// Written by \`npm run generate\` from hook-config.schema.json.\n\n${config}\n${hookOptions}`
+  const types = `${config}\n${hookOptions}`.replace(/: \{\s*\}/g, ': Record<never, never>')
+  return `// Written by \`npm run generate\` from hook-config.schema.json.\n\n${types}`
 }

@@ -87,6 +87,8 @@ export interface Step {
   ms?: number
   /** How many wrappers are around this one. */
   depth?: number
+  /** Each time that a wrapper ran the rest: the arguments, where it changed them, and a hash of what came back. */
+  passes?: { arguments?: ValueObject; answer?: string }[]
   logs?: string[]
   /** Facts for the type's own view: a command's exit code, a summary's chunks. */
   details?: ValueObject
@@ -141,6 +143,8 @@ export interface Trace {
   unknown?: string
   /** Set where the engine or the runtime ended the call, and no hook did. */
   refusal?: Reason
+  /** Where the call's category came from, unless the call carried it. */
+  category_from?: 'catalog' | 'tool'
   /** The run's state before the call, where it held anything. */
   state?: ValueObject
   started_at?: string

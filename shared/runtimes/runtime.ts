@@ -1,2 +1,23 @@
+import type { ConfigDocument } from '../config/document'
+import type { LoadedConfig } from '../engine/plan'
+import type { Value } from '../value/value'
+
 export const RUNTIME_NAMES = ['hookscope', 'tooluniverse', 'tooluniverse-1.1'] as const
 export type RuntimeName = (typeof RUNTIME_NAMES)[number]
+
+export const isRuntimeName = (name: unknown): name is RuntimeName => RUNTIME_NAMES.some((known) => known === name)
+
+/** Who runs a config. All that differs between runtimes is here, so the engine never asks which one it has. */
+export interface Runtime {
+  name: RuntimeName
+  label: string
+  /** Whether a config with a schema error is refused. */
+  strict: boolean
+  /** The hook types that load. */
+  types: ReadonlySet<string>
+  load(document: ConfigDocument, host: { llmKey: boolean }): LoadedConfig
+  /** Set where the host, and not Hookscope, writes summaries: what it gives its model, if anything. */
+  hostSummary?: { input(output: Value): string | undefined; estimate: string }
+  /** What to check in the host where the config says that a hook should fire. */
+  hostChecks: readonly string[]
+}

@@ -1,0 +1,23 @@
+#!/usr/bin/env node
+import { CommanderError } from 'commander'
+import { InputError, messageOf } from '../../shared/text/errors'
+import { createProgram } from './program'
+import { EXIT, warn } from './terminal'
+
+// A reader such as `head` may go before the output ends.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') warn(`Cannot write the output: ${error.message}`)
+  process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT.unusable)
+})
+
+createProgram()
+  .parseAsync()
+  .catch((error: unknown) => {
+    if (error instanceof CommanderError) {
+      process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable
+      return
+    }
+    warn(error instanceof InputError ? error.message : `Unexpected error: ${messageOf(error)}`)
+    if (process.env.HOOKSCOPE_DEBUG) console.error(error)
+    process.exitCode = EXIT.unusable
+  })

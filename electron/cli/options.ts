@@ -1,0 +1,33 @@
+import { type Command, InvalidArgumentError, Option } from 'commander'
+import { isPresetName, PRESETS, type PresetName } from '../../shared/config/presets'
+import { RUNTIME_NAMES, type RuntimeName } from '../../shared/runtimes/runtime'
+
+export interface CommonOptions {
+  json?: boolean
+  runtime?: RuntimeName
+  llmKey: boolean
+  hookType?: PresetName[]
+  trust?: boolean
+}
+
+export interface ConfigOptions extends CommonOptions {
+  config?: string
+}
+
+function addPreset(name: string, earlier: PresetName[] = []): PresetName[] {
+  if (!isPresetName(name)) throw new InvalidArgumentError(`The presets are ${Object.keys(PRESETS).join(' and ')}.`)
+  return [...earlier, name]
+}
+
+export function withCommonOptions(command: Command): Command {
+  return command
+    .option('--json', 'print JSON')
+    .addOption(new Option('--runtime <runtime>', "who runs the config; overrides the file's").choices(RUNTIME_NAMES))
+    .option('--no-llm-key', 'ToolUniverse has no LLM key')
+    .option('--hook-type <type...>', 'a preset, where no config is given', addPreset)
+    .option('--trust', "allow the config's scripts, commands and paths")
+}
+
+export function withConfigOptions(command: Command): Command {
+  return withCommonOptions(command.option('-c, --config <file>', 'the hook config; - is standard input'))
+}

@@ -1,0 +1,30 @@
+import { dirname, resolve } from 'node:path'
+import type { Clock, Ports } from '../../shared/engine/ports'
+import { savedFiles } from './saved-files'
+import { watchdog } from './watchdog'
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1
+
+const clock: Clock = {
+  now: () => performance.timeOrigin + performance.now(),
+  after(ms, then) {
+    const timer = setTimeout(then, Math.min(Math.max(ms, 0), LONGEST_TIMER_MS))
+    return () => clearTimeout(timer)
+  },
+}
+
+export interface PortOptions {
+  /** Absent for a config that is in no file; its relative paths then start at the working folder. */
+  configPath?: string
+}
+
+const folderOf = ({ configPath }: PortOptions) => (configPath ? dirname(resolve(configPath)) : process.cwd())
+
+/** For replays: no files and no model. */
+export function replayPorts(_options: PortOptions = {}): Ports {
+  return { clock, watchdog }
+}
+
+export function livePorts(options: PortOptions = {}): Ports {
+  return { ...replayPorts(options), files: savedFiles(folderOf(options)) }
+}

@@ -1,0 +1,63 @@
+import { createHash, randomBytes } from 'node:crypto'
+import { appendFile, lstat, mkdir, readdir, rm, writeFile } from 'node:fs/promises'
+import { homedir, tmpdir } from 'node:os'
+import { dirname, join, resolve } from 'node:path'
+import type { Files, SavedFileOwner } from '../../shared/engine/ports'
+
+const PRIVATE_FILE = 0o600
+const PRIVATE_FOLDER = 0o700
+const LONGEST_NAME_PART = 80
+const SEALED_NAME = /^(.*)([0-9a-f]{8})(\.[a-z]+)$/
+
+const safePart = (text: string) => text.replace(/[^\w.-]|^\.|\.(?=\.)/g, '_').slice(0, LONGEST_NAME_PART)
+
+/** The end of each name is a checksum of the rest and of the hook, by which clean-up knows the hook's own files. */
+const sealOf = ({ hook, prefix }: SavedFileOwner, stem: string) =>
+  createHash('sha256')
+    .update(JSON.stringify([hook, prefix, stem]))
+    .digest('hex')
+    .slice(0, 8)
+
+function isOwnedBy(owner: SavedFileOwner, name: string): boolean {
+  const [, stem, seal] = SEALED_NAME.exec(name) ?? []
+  return stem !== undefined && seal === sealOf(owner, stem)
+}
+
+/** Files that hooks write. A relative path starts at `base`, the config's folder. */
+export function savedFiles(base: string): Files {
+  const place = (path: string) => resolve(base, path.replace(/^~(?=$|[\\/])/, homedir))
+  const folderOf = ({ folder }: SavedFileOwner) => (folder === null ? tmpdir() : place(folder))
+  return {
+    async save(owner, { tool, extension }, content) {
+      const time = new Date().toISOString().slice(0, 19).replace(/[-:]/g, '').replace('T', '_')
+      const stem = `${safePart(owner.prefix)}_${safePart(tool)}_${time}_${randomBytes(5).toString('hex')}`
+      const path = join(folderOf(owner), `${stem}${sealOf(owner, stem)}.${extension}`)
+      await mkdir(dirname(path), { recursive: true, mode: PRIVATE_FOLDER })
+      await writeFile(path, content, { flag: 'wx', mode: PRIVATE_FILE }).catch(async (error: NodeJS.ErrnoException) => {
+        if (error.code !== 'EEXIST') await rm(path, { force: true })
+        throw error
+      })
+      return path
+    },
+    async cleanUp(owner, olderThanMs, keep) {
+      const folder = folderOf(owner)
+      let deleted = 0
+      for (const name of await readdir(folder).catch(() => [])) {
+        const path = join(folder, name)
+        if (path === keep || !isOwnedBy(owner, name)) continue
+        // Another process may clean up the same folder, and the output is saved either way.
+        const stats = await lstat(path).catch(() => undefined)
+        if (!stats?.isFile() || Date.now() - stats.mtimeMs < olderThanMs) continue
+        deleted += await rm(path).then(
+          () => 1,
+          () => 0,
+        )
+      }
+      return deleted
+    },
+    async appendLine(path, line) {
+      await mkdir(dirname(place(path)), { recursive: true, mode: PRIVATE_FOLDER })
+      await appendFile(place(path), `${line}\n`, { mode: PRIVATE_FILE })
+    },
+  }
+}

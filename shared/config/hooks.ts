@@ -1,0 +1,78 @@
+import type { Phase } from '../engine/trace'
+import { isObject, type ValueObject } from '../value/value'
+import { childPointer } from './pointer'
+
+export const PHASES: readonly Phase[] = ['pre', 'around', 'post', 'response']
+
+export const LIST_KEYS = {
+  pre: 'pre_hooks',
+  around: 'around_hooks',
+  post: 'hooks',
+  response: 'response_hooks',
+} as const
+export const GROUP_KEYS = { tool: 'tool_specific_hooks', category: 'category_hooks' } as const
+
+export const UNNAMED = 'unnamed_hook'
+
+export interface Group {
+  kind: 'tool' | 'category'
+  name: string
+  pointer: string
+}
+
+export type Scope = { kind: 'global' } | Group
+
+/** A hook as the file has it, whatever a runtime makes of it. */
+export interface WrittenHook {
+  pointer: string
+  phase: Phase
+  scope: Scope
+  /** The hook's own keys, unchecked. */
+  written: ValueObject
+}
+
+const objectOrEmpty = (value: unknown): ValueObject => (isObject(value) ? value : {})
+
+/** Tool-specific groups, then category groups, each in file order. */
+export function listGroups(config: unknown): (Group & { written: unknown })[] {
+  return (['tool', 'category'] as const).flatMap((kind) =>
+    Object.entries(objectOrEmpty(objectOrEmpty(config)[GROUP_KEYS[kind]])).map(([name, written]) => ({
+      kind,
+      name,
+      pointer: childPointer('', GROUP_KEYS[kind], name),
+      written,
+    })),
+  )
+}
+
+function hooksInList(list: unknown, pointer: string, phase: Phase, scope: Scope): WrittenHook[] {
+  if (!Array.isArray(list)) return []
+  return list.flatMap((written, index) =>
+    isObject(written) ? [{ pointer: `${pointer}/${index}`, phase, scope, written }] : [],
+  )
+}
+
+/** Every hook in the order that breaks ties: global, tool-specific, category. Those of a bare list count as post-hooks. */
+export function listHooks(config: unknown): WrittenHook[] {
+  const inLists = (owner: unknown, pointer: string, scope: Scope) =>
+    PHASES.filter((phase) => phase !== 'response' || scope.kind === 'global').flatMap((phase) =>
+      hooksInList(objectOrEmpty(owner)[LIST_KEYS[phase]], `${pointer}/${LIST_KEYS[phase]}`, phase, scope),
+    )
+  return [
+    ...inLists(config, '', { kind: 'global' }),
+    ...listGroups(config).flatMap(({ written, ...group }) =>
+      Array.isArray(written)
+        ? hooksInList(written, group.pointer, 'post', group)
+        : inLists(written, group.pointer, group),
+    ),
+  ]
+}
+
+export function nameOf(written: unknown): string {
+  return written === undefined || typeof written === 'object' ? UNNAMED : String(written)
+}
+
+export function typeNameOf({ written, phase }: WrittenHook): string {
+  if (written.type === undefined) return phase === 'post' ? 'SummarizationHook' : ''
+  return typeof written.type === 'string' ? written.type : JSON.stringify(written.type)
+}

@@ -1,0 +1,38 @@
+import type { Plan, PlannedHook } from '../engine/plan'
+import type { ConfigEdit } from './edits'
+import { listHooks } from './hooks'
+
+/** 1 where the smaller priority runs first under the plan's runtime, else -1. */
+const directionOf = ({ settings }: Plan) => (settings.hook_execution_order === 'priority_desc' ? -1 : 1)
+
+/**
+ * The edits that make these hooks run in this order. Priorities change from `moved` onwards, and only as far as they
+ * must, so hooks that were in order keep theirs.
+ */
+export function putInOrder(plan: Plan, order: readonly PlannedHook[], moved: PlannedHook): ConfigEdit[] {
+  const direction = directionOf(plan)
+  const written = new Map(listHooks(plan.document.value).map(({ pointer }, index) => [pointer, index]))
+  const winsTie = (a: PlannedHook, b: PlannedHook) => (written.get(a.pointer) ?? 0) < (written.get(b.pointer) ?? 0)
+  // In "ranks" the smaller always runs first.
+  const rankOf = ({ priority }: PlannedHook) => direction * (typeof priority === 'number' ? priority : 1)
+  const edits: ConfigEdit[] = []
+  let previous: { hook: PlannedHook; rank: number } | undefined
+  for (const [index, hook] of order.entries()) {
+    const following = order[index + 1]
+    const lowest = previous ? previous.rank + (winsTie(previous.hook, hook) ? 0 : 1) : Number.NEGATIVE_INFINITY
+    const highest =
+      hook === moved && following ? rankOf(following) - (winsTie(hook, following) ? 0 : 1) : Number.POSITIVE_INFINITY
+    const rank = Math.max(lowest, Math.min(rankOf(hook), highest))
+    // Adding 0 turns -0 into 0.
+    if (direction * rank !== hook.priority)
+      edits.push({ op: 'set', pointer: hook.priorityPointer, value: direction * rank + 0 })
+    previous = { hook, rank }
+  }
+  return edits
+}
+
+/** The edits that make `hook` run just before `other`, with all else in the order that it had. */
+export function runBefore(plan: Plan, hook: PlannedHook, other: PlannedHook): ConfigEdit[] {
+  const rest = plan.hooks.filter((each) => each.phase === hook.phase && each !== hook)
+  return putInOrder(plan, rest.toSpliced(rest.indexOf(other), 0, hook), hook)
+}

@@ -1,0 +1,65 @@
+import type { HookContext } from '../hooks/hook-type'
+import { oneLine } from '../text/visible'
+import { getOwn, type Value, type ValueObject } from '../value/value'
+import type { Deadline } from './deadline'
+import type { Flight } from './flight'
+import { Output } from './output'
+import type { PlannedHook } from './plan'
+import type { Call, Step } from './trace'
+
+const NO_OUTPUT_YET = new Output(null)
+const MAX_LOG_LINES = 1000
+
+export type Next = (args: ValueObject) => Promise<Value>
+
+export interface Invocation {
+  flight: Flight
+  hook: PlannedHook
+  step: Step
+  call: Call
+  /** Wrappers only. */
+  next?: Next
+}
+
+export function contextOf({ flight, hook, step, call, next }: Invocation, deadline: Deadline): HookContext {
+  const { plan, ports, replay } = flight.env
+  return {
+    hook,
+    options: hook.options.values,
+    exactOption(name) {
+      const pointer = getOwn(hook.options.origins, name)?.pointer
+      return pointer === undefined ? undefined : plan.document.exactAt(pointer)
+    },
+    call,
+    output: flight.output ?? NO_OUTPUT_YET,
+    failed: flight.failed,
+    state: flight.run.state,
+    ports,
+    runtime: plan.runtime,
+    replaying: replay !== undefined,
+    get signal() {
+      return deadline.signal
+    },
+    log(line) {
+      step.logs ??= []
+      if (step.logs.length < MAX_LOG_LINES) step.logs.push(line)
+      else step.logs[MAX_LOG_LINES] = `Only the first ${MAX_LOG_LINES} lines are kept.`
+    },
+    report: (facts) => void Object.assign(step, facts),
+    async next(args = call.arguments) {
+      if (!next) throw new Error('Only a hook in around_hooks has `next`.')
+      // A wrapper whose time is up must not run the tool behind the call's back.
+      deadline.signal.throwIfAborted()
+      return deadline.pausedFor(() => next(args))
+    },
+    async callTool(name, args) {
+      deadline.signal.throwIfAborted()
+      if (replay) flight.unknown ??= `\`${hook.name}\` calls the tool ${oneLine(name)}, and a replay runs no tool.`
+      const { agent, team, goal } = call
+      const id = `${call.id}.${(step.calls?.length ?? 0) + 1}`
+      const trace = await flight.traceNested({ id, name, arguments: args, agent, team, goal })
+      step.calls = [...(step.calls ?? []), trace]
+      return trace
+    },
+  }
+}

@@ -1,0 +1,25 @@
+import type { TrustNeed } from '../hooks/hook-type'
+import type { CallRecord } from '../recording/record'
+import type { ToolLookup } from '../tools/tool'
+import type { HookCache } from './cache'
+import type { Plan } from './plan'
+import type { Ports } from './ports'
+import type { Progress } from './trace'
+
+/** What a replay does with a hook that runs the user's code. */
+export type CodeInReplay = 'run' | 'skip' | 'reuse'
+
+/** Everything that a call runs with. */
+export interface Environment {
+  plan: Plan
+  ports: Ports
+  tools: ToolLookup
+  isTrusted(need: TrustNeed): boolean
+  /** Used where the config turns caching on. It outlives a plan, so that an edit elsewhere keeps its entries. */
+  cache?: HookCache
+  signal?: AbortSignal
+  /** Called before the tool or a hook runs. The steps are live: copy what you keep. */
+  onProgress?(progress: Progress): void
+  /** Takes the tool's answer from this record. */
+  replay?: { record: CallRecord; code: CodeInReplay }
+}

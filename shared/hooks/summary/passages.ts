@@ -1,0 +1,81 @@
+import { countCodePoints, takeCodePoints } from '../../text/code-points'
+import { formatCount } from '../../text/format'
+import { textOf } from '../../value/json'
+import { Binary, isObject, type Value } from '../../value/value'
+
+/** A piece that a summary keeps or leaves out whole: a sentence, or one field of a structure. */
+export interface Passage {
+  text: string
+  /** The lines that must stand above it to show where it belongs, outermost first. */
+  headings: readonly Heading[]
+  /** Between 0 and 1: what it is worth before the focus is counted. */
+  weight: number
+  /** The characters of the output that it stands for. */
+  size: number
+}
+
+export interface Heading {
+  text: string
+}
+
+const LONGEST_PASSAGE = 240
+const INDENT = '  '
+
+export function shorten(text: string, max: number): string {
+  return countCodePoints(text) <= max ? text : `${takeCodePoints(text, Math.max(0, max - 1))}…`
+}
+
+/** Sentences and lines. The start of a text, of each paragraph and the very end tend to say most. */
+export function passagesOfText(text: string): Passage[] {
+  const sentences = text.split(/\n|(?<=[.!?]) |(?<=[。！？])/)
+  const passages: Passage[] = []
+  let inParagraph = 0
+  for (const sentence of sentences) {
+    const trimmed = sentence.trim()
+    inParagraph = trimmed ? inParagraph + 1 : 0
+    if (!trimmed) continue
+    const weight = 0.6 / Math.sqrt(passages.length + 1) + 0.3 / inParagraph + (/\d/.test(trimmed) ? 0.05 : 0)
+    passages.push({ text: shorten(trimmed, LONGEST_PASSAGE), headings: [], weight, size: sentence.length + 1 })
+  }
+  const last = passages.at(-1)
+  if (last) last.weight = Math.max(last.weight, 0.5)
+  return passages
+}
+
+const isLeaf = (value: Value) => !Array.isArray(value) && !isObject(value)
+
+function leafText(value: Value): string {
+  return value instanceof Binary ? `${formatCount(value.bytes.length)} bytes` : textOf(value)
+}
+
+/** An indented outline. Shallow fields and a list's first items weigh most, so the shape shows before the detail. */
+export function passagesOfStructure(root: Value): Passage[] {
+  const passages: Passage[] = []
+  function add(label: string, value: Value, headings: readonly Heading[], weight: number): void {
+    const indent = INDENT.repeat(headings.length)
+    const members = isObject(value) ? Object.entries(value) : []
+    const [only] = members
+    if (only && members.length === 1 && label) {
+      add(`${label}.${only[0]}`, only[1], headings, weight)
+    } else if (isLeaf(value) || (Array.isArray(value) && value.length <= 12 && value.every(isLeaf))) {
+      const whole = Array.isArray(value) ? `[${value.map(leafText).join(', ')}]` : leafText(value)
+      const shown = shorten(whole.slice(0, LONGEST_PASSAGE * 4).replace(/\s+/g, ' '), LONGEST_PASSAGE)
+      passages.push({
+        text: `${indent}${label ? `${label}: ` : ''}${shown}`,
+        headings,
+        weight,
+        size: label.length + whole.length + 6,
+      })
+    } else {
+      const count = Array.isArray(value) ? `${formatCount(value.length)} items` : ''
+      const text = indent + (label && count ? `${label} (${count}):` : `${label || count}:`)
+      const inside = label || count ? [...headings, { text }] : headings
+      if (inside !== headings) passages.push({ text: '', headings: inside, weight, size: label.length + 6 })
+      for (const [index, [key, item]] of members.entries()) add(key, item, inside, (weight * 0.75) / (1 + index * 0.02))
+      if (!Array.isArray(value)) return
+      for (const [index, item] of value.entries()) add(`#${index + 1}`, item, inside, (weight * 0.9) / (index + 1))
+    }
+  }
+  add('', root, [], 1)
+  return passages
+}

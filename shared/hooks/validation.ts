@@ -1,0 +1,60 @@
+import type { ValidateFunction } from 'ajv'
+import { searchLimitMs } from '../conditions/pattern'
+import { plural } from '../text/format'
+import { parseJson } from '../value/json'
+import { toPlain } from '../value/plain'
+import { getOwn, isObject, objectFrom, type Value } from '../value/value'
+import type { HookType, OptionsOf } from './hook-type'
+
+type Options = OptionsOf<'ValidationHook'>
+
+const NAMED_FAULTS = 5
+const validators = new WeakMap<object, ValidateFunction>()
+
+async function validatorOf(schema: Record<string, unknown>): Promise<ValidateFunction> {
+  let validate = validators.get(schema)
+  if (!validate) {
+    const { $schema: draft = '', ...rules } = schema
+    const { default: module } = /20(19|20)/.test(String(draft)) ? await import('ajv/dist/2020.js') : await import('ajv')
+    validate = new module({ allErrors: true, strict: false, logger: false, ownProperties: true }).compile(rules)
+    validators.set(schema, validate)
+  }
+  return validate
+}
+
+/** Tools behind MCP give their structure as JSON text. */
+function structureOf(value: Value): Value {
+  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value
+  try {
+    return parseJson(value)
+  } catch {
+    return value
+  }
+}
+
+export const validationHook: HookType<Options> = {
+  name: 'ValidationHook',
+  cacheable: true,
+  describe: ({ error_action }) =>
+    `validate it, and ${{ warn: 'log faults', fix: 'add missing fields', fail: 'block it if it is invalid' }[error_action]}`,
+  async run({ output, options, ports, log, report }) {
+    const value = structureOf(output.value)
+    const fieldOf = (key: string) => (isObject(value) ? getOwn(value, key) : undefined)
+    const missing = options.required_fields.filter(
+      (key) => fieldOf(key) === undefined || (options.strict_mode && fieldOf(key) === null),
+    )
+    const faults = missing.map((key) => `the field ${key} is missing`)
+    if (options.validation_schema) {
+      const validate = await validatorOf(options.validation_schema)
+      ports.watchdog(() => validate(toPlain(value)), searchLimitMs(output.length))
+      for (const { instancePath, message } of validate.errors ?? [])
+        faults.push(`${instancePath || 'the output'} ${message}`)
+    }
+    report({ note: faults.length > 0 ? `Found ${plural(faults.length, 'fault')}.` : 'The output is valid.' })
+    if (faults.length === 0) return undefined
+    for (const fault of faults) log(fault)
+    if (options.error_action === 'fail') return { block: `invalid output: ${faults.slice(0, NAMED_FAULTS).join('; ')}` }
+    if (options.error_action === 'warn' || !isObject(value) || missing.length === 0) return undefined
+    return { output: objectFrom([...Object.entries(value), ...missing.map((key) => [key, null] as const)]) }
+  },
+}

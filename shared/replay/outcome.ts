@@ -1,0 +1,101 @@
+import type { Status, Trace } from '../engine/trace'
+import type { CallRecord } from '../recording/record'
+import { countCodePoints } from '../text/code-points'
+import { hashText } from '../text/hash'
+import { stringifyJson, textOf } from '../value/json'
+
+/** What a comparison looks at. Small, so that one can be kept for each call of a large recording. */
+export interface Outcome {
+  status: Status
+  /** The hooks that ran, in order. One that failed is marked. Skipped hooks leave no mark on a call. */
+  hooks: string[]
+  /** A hash of the content apart from paths and times; absent where the content cannot be compared. */
+  content?: string
+  /** A hash of the arguments that reached the tool, where hooks changed them. */
+  arguments?: string
+  /** Characters sent to the model. */
+  characters: number
+  estimated?: boolean
+  unknown?: string
+  /** Not even whether the call is let through can be told. */
+  guardUnknown?: boolean
+}
+
+export const CHANGE_KINDS = {
+  newly_blocked: 'Newly blocked',
+  newly_allowed: 'Newly allowed',
+  status_changed: 'Status changed',
+  hooks_changed: 'Hooks gained or lost',
+  output_changed: 'Output changed',
+} as const
+
+export type ChangeKind = keyof typeof CHANGE_KINDS
+
+export type Difference =
+  { kind: 'same' } | { kind: 'cannot_tell'; why: string } | { kind: ChangeKind; gained: string[]; lost: string[] }
+
+/** The content with each path and time that changes from run to run masked. */
+export function stableContent({ result, steps }: Trace): string {
+  let content = result.content
+  for (const text of steps.flatMap(({ volatile }) => volatile ?? [])) {
+    content = content.replaceAll(stringifyJson(text).slice(1, -1), '…').replaceAll(text, '…')
+  }
+  return content
+}
+
+export function outcomeOf(trace: Trace): Outcome {
+  const { status, steps, result, tool, unknown } = trace
+  return {
+    status,
+    hooks: steps
+      .filter(({ outcome }) => outcome !== 'skipped')
+      .map(({ hook, outcome }) => (outcome === 'failed' ? `${hook} (failed)` : hook)),
+    content: hashText(stableContent(trace)),
+    arguments: tool.arguments && hashText(stringifyJson(tool.arguments)),
+    characters: countCodePoints(result.content),
+    estimated: trace.basis === 'estimated',
+    unknown,
+    guardUnknown: unknown !== undefined && steps.some(({ reason }) => reason?.code === 'untrusted'),
+  }
+}
+
+/** The outcome that a record holds: Hookscope's own trace, or the hooks that another host was seen to fire. */
+export function recordedOutcome({ trace, observed, output, error }: CallRecord): Outcome | undefined {
+  if (trace) return outcomeOf(trace)
+  if (!observed?.fired) return undefined
+  const characters = countCodePoints(error ?? textOf(observed.final_output ?? output ?? ''))
+  return { status: error === undefined ? 'ok' : 'error', hooks: observed.fired, characters }
+}
+
+function without(hooks: string[], others: string[]): string[] {
+  const left = [...others]
+  return hooks.filter((hook) => {
+    const index = left.indexOf(hook)
+    return index < 0 || left.splice(index, 1).length === 0
+  })
+}
+
+function kindOfChange(before: Outcome, after: Outcome): ChangeKind | undefined {
+  if (before.status !== after.status) {
+    if (after.status === 'blocked') return 'newly_blocked'
+    return before.status === 'blocked' ? 'newly_allowed' : 'status_changed'
+  }
+  if (before.hooks.join('\0') !== after.hooks.join('\0')) return 'hooks_changed'
+  const comparable = before.content !== undefined && after.content !== undefined
+  return comparable && (before.content !== after.content || before.arguments !== after.arguments)
+    ? 'output_changed'
+    : undefined
+}
+
+/** `before` is absent where there is nothing to compare with. */
+export function compareOutcomes(before: Outcome | undefined, after: Outcome): Difference {
+  if (!before) return { kind: 'cannot_tell', why: after.unknown ?? 'The call has no recorded outcome to compare with.' }
+  const kind = kindOfChange(before, after)
+  const why = after.unknown ?? before.unknown
+  // Whether a call gets past its guards is known even where its output is not, unless a guard's code did not run.
+  const guardsDiffer =
+    (kind === 'newly_blocked' || kind === 'newly_allowed') && !before.guardUnknown && !after.guardUnknown
+  if (why && !guardsDiffer) return { kind: 'cannot_tell', why }
+  if (!kind) return { kind: 'same' }
+  return { kind, gained: without(after.hooks, before.hooks), lost: without(before.hooks, after.hooks) }
+}

@@ -1,0 +1,56 @@
+import type { CodeInReplay } from '../engine/environment'
+import type { Plan } from '../engine/plan'
+import type { Ports } from '../engine/ports'
+import { newRun, type Run } from '../engine/run'
+import { replaceState } from '../engine/state'
+import type { Trace } from '../engine/trace'
+import { traceCall, traceResponse } from '../engine/trace-call'
+import type { CallRecord, Caveat } from '../recording/record'
+
+export interface ReplayOptions {
+  plan: Plan
+  /** Ports without files or a model, such as the host's `replayPorts`. */
+  ports: Ports
+  /** By default a code hook's recorded answer is reused, and nothing runs. */
+  code?: CodeInReplay
+}
+
+const NO_TOOLS = new Map()
+
+const ESTIMATES: Partial<Record<Caveat, string>> = {
+  estimated_output: "The output was rebuilt from ToolUniverse's reply, and may differ from what its hooks saw.",
+}
+
+async function replayIn(run: Run, record: CallRecord, { plan, ports, code = 'reuse' }: ReplayOptions): Promise<Trace> {
+  // A trace notes the state wherever it held anything, so none there means an empty one.
+  if (record.state || record.trace) replaceState(run.state, record.state ?? {})
+  const env = { plan, ports, tools: NO_TOOLS, isTrusted: () => code === 'run', replay: { record, code } }
+  const trace = await (record.call.kind === 'response'
+    ? traceResponse(record.call, record.output ?? '', env, run)
+    : traceCall(record.call, env, run))
+  const estimate = record.caveats?.map((caveat) => ESTIMATES[caveat]).find(Boolean)
+  return estimate ? { ...trace, basis: 'estimated', estimate } : trace
+}
+
+/** Replays one call by itself. If an earlier call had stopped its run, it stays stopped. */
+export function replayCall(record: CallRecord, options: ReplayOptions): Promise<Trace> {
+  const { refusal } = record.trace ?? {}
+  return replayIn(
+    { state: {}, stopped: refusal?.code === 'run_stopped' ? refusal.message : undefined },
+    record,
+    options,
+  )
+}
+
+/** Returns a function that replays a file's calls in their order, so that a stop reaches the rest of its run. */
+export function replayer(options: ReplayOptions): (record: CallRecord) => Promise<Trace> {
+  const runs = new Map<string | undefined, Run>()
+  return async (record) => {
+    const run = runs.get(record.run) ?? newRun()
+    const trace = await replayIn(run, record, options)
+    const carriesOver = run.stopped !== undefined || (!record.trace && Object.keys(run.state).length > 0)
+    if (carriesOver && record.call.kind !== 'response') runs.set(record.run, run)
+    else runs.delete(record.run)
+    return trace
+  }
+}
