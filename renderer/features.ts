@@ -1,7 +1,16 @@
 import { connectCommands } from './commands/connect'
+import { registerWindowCommands } from './commands/window-commands'
 import { openFirstDocument } from './files/start'
+import { startRuntimePicker } from './runtime/actions'
 import { loadSettings } from './settings/store'
 import { syncDocument } from './stores/document-sync'
 
 /** Run once, in this order, before the first render: each registers its commands and listeners. */
-export const features: (() => void)[] = [connectCommands, loadSettings, syncDocument, openFirstDocument]
+export const features: (() => void)[] = [
+  connectCommands,
+  loadSettings,
+  syncDocument,
+  registerWindowCommands,
+  startRuntimePicker,
+  openFirstDocument,
+]

@@ -2,12 +2,14 @@ import type { Handlers } from '../../shared/ipc/channel'
 import type { MainChannels } from '../../shared/ipc/map'
 import { appHandlers } from './app-handlers'
 import type { MainContext } from './context'
+import { documentHandlers } from './document-handlers'
 import { settingsHandlers } from './settings-handlers'
 
 /** A handler for each of the main process's channels. */
 export function createHandlers(context: MainContext): Handlers<MainChannels> {
   return {
     ...appHandlers(context),
+    ...documentHandlers(context),
     ...settingsHandlers(context),
   }
 }

@@ -11,6 +11,9 @@ const RECENT = 'recent'
 /** Commands in this section go in the application menu on macOS. */
 const APPLICATION = 'application'
 
+/** These lead their menus; other sections follow in the order that they were registered. */
+const FIRST_SECTIONS = ['open', RECENT, 'save', 'history', 'view', 'tabs', 'run']
+
 export function menuTemplate(commands: MenuCommand[], run: (id: string) => void, platform: NodeJS.Platform): Item[] {
   const mac = platform === 'darwin'
   const toItem = ({ id, title, shortcut, enabled }: MenuCommand): Item => ({
@@ -25,7 +28,8 @@ export function menuTemplate(commands: MenuCommand[], run: (id: string) => void,
   const itemsOf = (name: MenuName, section: string) =>
     commands.filter((command) => command.menu === name && command.section === section).map(toItem)
   const sectionsOf = (name: MenuName): Item[][] =>
-    [...new Set(commands.filter(({ menu }) => menu === name).map(({ section }) => section))]
+    [...new Set([...FIRST_SECTIONS, ...commands.filter(({ menu }) => menu === name).map(({ section }) => section)])]
+      .filter((section) => itemsOf(name, section).length > 0)
       .filter((section) => section !== APPLICATION)
       .map((section) =>
         section === RECENT ? [{ label: 'Open Recent', submenu: itemsOf(name, section) }] : itemsOf(name, section),

@@ -31,10 +31,19 @@ export function setMarkers(owner: string, markers: monaco.editor.IMarkerData[]):
   monaco.editor.setModelMarkers(configModel, owner, markers)
 }
 
+export function inEditorLineEnds(text: string): string {
+  return text.replace(/\r\n?|\n/g, configModel.getEOL())
+}
+
+export function takeLineEndsOf(text: string): void {
+  const { CRLF, LF } = monaco.editor.EndOfLineSequence
+  configModel.pushEOL(text.includes('\r\n') ? CRLF : LF)
+}
+
 /** Changes the text by replacing only the stretch that differs, so that the cursor and the scroll position stay. */
 export function changeText(next: string, { joinUndo = false } = {}): void {
   const before = configModel.getValue()
-  const after = next.replace(/\r\n?|\n/g, configModel.getEOL())
+  const after = inEditorLineEnds(next)
   if (after === before) return
   const { offset, length, text } = changedStretch(before, after)
   if (joinUndo) configModel.popStackElement()

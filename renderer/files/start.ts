@@ -1,10 +1,68 @@
+import { shallow } from 'zustand/shallow'
+import type { Draft } from '../../shared/ipc/document'
 import { configModel } from '../editor/config-model'
-import { replaceDocument } from '../stores/document'
-import { documentSynced } from '../stores/document-sync'
+import { onEvent, request } from '../ipc'
+import { useDocument } from '../stores/document'
+import { useLayout } from '../stores/layout'
+import { toast, toastError } from '../ui/toast'
+import { registerFileCommands } from './commands'
+import { onDiskChange } from './disk'
+import { BLANK_CONFIG, openSorted, showExample, showFile, untitled } from './open'
+import { save, unsavedNames } from './save'
+import { useFiles } from './store'
+
+function currentDraft(): Draft | undefined {
+  const { dirty, name, path, folder, stamp, savedText, savedForm, text, encoding, bom } = useDocument.getState()
+  return dirty ? { base: { name, path, folder, stamp, text: savedText, ...savedForm }, text, encoding, bom } : undefined
+}
+
+/** Keeps the title, and the main process, up to date with what is unsaved. */
+function reportUnsaved(): void {
+  let reported: unknown[] | undefined
+  const report = () => {
+    const names = unsavedNames()
+    const draft = currentDraft()
+    document.title = `${names.length > 0 ? '● ' : ''}${useDocument.getState().name} – Hookscope`
+    const summary = [...names, draft?.text, draft?.encoding, draft?.bom, draft?.base.stamp]
+    if (shallow(summary, reported)) return
+    reported = summary
+    request('document.setUnsaved', { names, draft }).catch(toastError)
+  }
+  useDocument.subscribe(() => queueMicrotask(report))
+  useLayout.subscribe(report)
+  report()
+}
+
+async function saveAndClose(): Promise<void> {
+  if (await save({ onlyIfChanged: true })) await request('document.close')
+}
+
+async function openFirstFiles(): Promise<void> {
+  const { draft, given, fallback, recent } = await request('document.start')
+  useFiles.setState({ recent })
+  const [config] = given.configs
+  let shown: Promise<void>
+  if (draft) shown = showFile(draft.base, draft)
+  else if (config) shown = showFile(config)
+  else if (fallback) shown = showExample(given.calls.length > 0 ? { file: fallback.file } : fallback)
+  else shown = showFile(untitled(BLANK_CONFIG))
+  // Any earlier, the empty editor would be reported as having nothing unsaved, and the draft dropped.
+  reportUnsaved()
+  await shown.catch(toastError)
+  // Not awaited: a large calls file takes a while, and the window is usable meanwhile.
+  openSorted(given).catch(toastError)
+}
 
 export async function openFirstDocument(): Promise<void> {
-  replaceDocument({ savedText: '{\n  "hooks": []\n}\n' })
-  await documentSynced()
+  registerFileCommands()
+  onEvent('document.given', (files) => void openSorted(files).catch(toastError))
+  onEvent('document.onDisk', onDiskChange)
+  onEvent('document.recent', (recent) => useFiles.setState({ recent }))
+  onEvent('document.saveAndClose', () => void saveAndClose().catch(toastError))
+  onEvent('document.draftFailed', (cause) => {
+    toast(`Unsaved edits cannot be backed up, so a crash would lose them. ${cause}`, { tone: 'error' })
+  })
+  await openFirstFiles().catch(toastError)
   // End-to-end tests and the launch benchmark wait for this mark, and read the text from the model.
   Object.assign(window, { configModel })
   document.body.dataset.ready = 'true'

@@ -1,5 +1,6 @@
 import { Fragment, type ReactNode } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
+import { DropTarget } from '../files/DropTarget'
 import { useDialogs } from '../stores/dialog'
 import { showLeftTab, useLayout } from '../stores/layout'
 import { useSelection } from '../stores/selection'
@@ -81,6 +82,7 @@ export function App() {
         </Group>
       </main>
       <Dialogs />
+      <DropTarget />
       <Toasts />
     </div>
   )

@@ -1,5 +1,7 @@
 import { Braces, FileCode, ListTree } from 'lucide-react'
 import { JsonView } from '../editor/JsonView'
+import { FileBanners } from '../files/FileBanners'
+import { RuntimeQuestion } from '../runtime/RuntimeQuestion'
 import { closeEditorTab, showEditorTab, useLayout } from '../stores/layout'
 import { ErrorBoundary } from '../ui/ErrorBoundary'
 import { type Tab, Tabs } from '../ui/Tabs'
@@ -22,6 +24,8 @@ export function EditorPane() {
   ]
   return (
     <Tabs label="Views of the config" tabs={tabs} value={shown} onChange={showEditorTab}>
+      <FileBanners />
+      <RuntimeQuestion />
       {slots.editorBanners}
       <div className={styles.view} hidden={shown !== 'json'}>
         <JsonView />

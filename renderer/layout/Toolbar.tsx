@@ -1,12 +1,58 @@
+import { Search } from 'lucide-react'
+import icon from '../../assets/icon.svg'
+import { runCommand } from '../commands/registry'
+import { describeShortcut } from '../commands/shortcut'
+import { FileMenu } from '../files/FileMenu'
+import { isMac } from '../ipc'
+import { RuntimePicker } from '../runtime/RuntimePicker'
+import { useDocument } from '../stores/document'
+import { useLayout } from '../stores/layout'
+import { Button } from '../ui/Button'
+import { ErrorBoundary } from '../ui/ErrorBoundary'
+import { Kbd } from '../ui/Kbd'
 import { slots } from './slots'
 import styles from './Toolbar.module.css'
 
+function SaveButton() {
+  const unsaved = useDocument((state) => state.dirty || state.path === undefined)
+  const tabUnsaved = useLayout((layout) => layout.editorTabs.some((tab) => tab.dirty))
+  return (
+    <Button
+      disabled={!unsaved && !tabUnsaved}
+      title={describeShortcut('Mod+S', isMac)}
+      onClick={() => runCommand('file.save')}
+    >
+      Save
+    </Button>
+  )
+}
+
 export function Toolbar() {
   return (
-    <header className={styles.toolbar}>
+    <header className={styles.toolbar} data-pane tabIndex={-1}>
+      <h1 className={styles.logo}>
+        <img src={icon} alt="Hookscope" width={22} height={22} />
+      </h1>
+      <FileMenu />
+      <div className={styles.divider} />
+      <RuntimePicker />
       <div className={styles.spacer} />
-      {slots.toolbarStatus}
-      {slots.toolbarActions}
+      <Button
+        variant="ghost"
+        icon={Search}
+        aria-label="Commands"
+        title="Commands"
+        onClick={() => runCommand('view.palette')}
+      >
+        <span className={styles.optional}>
+          Commands <Kbd shortcut="Mod+K" />
+        </span>
+      </Button>
+      <ErrorBoundary>
+        {slots.toolbarStatus}
+        {slots.toolbarActions}
+      </ErrorBoundary>
+      <SaveButton />
     </header>
   )
 }

@@ -13,7 +13,8 @@ interface Sync {
 
 export const useSync = create<Sync>(() => ({ revision: 0, restarts: 0 }))
 
-let sentRevision = 0
+// The worker outlives a page that crashes, and must not see the count start again.
+let sentRevision = Date.now()
 let waiting = false
 let sending: Promise<void> | undefined
 
@@ -33,6 +34,8 @@ function forWorker({
 
 /** One update is on its way at a time, so a burst of typing never queues behind a slow one. */
 async function drain(): Promise<void> {
+  // Changes made together arrive together: a reloaded text must never be seen beside the old saved text.
+  await Promise.resolve()
   while (waiting) {
     waiting = false
     const revision = ++sentRevision

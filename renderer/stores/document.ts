@@ -2,9 +2,11 @@ import { create } from 'zustand'
 import { type ConfigDocument, parseConfig } from '../../shared/config/document'
 import { applyEdits, type ConfigEdit } from '../../shared/config/edits'
 import { valueAt } from '../../shared/config/pointer'
+import { buildPlan, type Plan } from '../../shared/engine/plan'
+import type { ConfigFile } from '../../shared/ipc/document'
 import { RUNTIME_NAMES, type RuntimeName } from '../../shared/runtimes/runtime'
 import type { TextForm } from '../../shared/text/decode'
-import { changeText, configModel } from '../editor/config-model'
+import { changeText, configModel, inEditorLineEnds } from '../editor/config-model'
 import { toastError } from '../ui/toast'
 
 /** Everything about the open config but its present text. */
@@ -17,6 +19,10 @@ export interface DocumentSource extends TextForm {
   savedText: string
   /** How the file is on the disk, which differs from `encoding` and `bom` until a change to those is saved. */
   savedForm: TextForm
+  /** Identifies the bytes that were read from the disk or written to it. */
+  stamp?: string
+  /** Why the file can no longer be read, which leaves the editor with the only copy. */
+  lost?: string
   /** The runtime picker's choice. */
   runtimeOverride?: RuntimeName
   llmKey: boolean
@@ -27,6 +33,7 @@ interface Derived {
   document: ConfigDocument
   /** The latest text whose syntax was whole. */
   parseable: ConfigDocument
+  plan: Plan
   /** What the file's `runtime` key names. */
   fileRuntime?: RuntimeName
   /** The runtime in force. */
@@ -52,16 +59,26 @@ function derive(source: DocumentSource, before?: DocumentState): Derived {
   const document = same ? before.document : parseConfig(text, { encoding, bom })
   const parseable = document.value === undefined ? (before?.parseable ?? EMPTY_CONFIG) : document
   const fileRuntime = RUNTIME_NAMES.find((name) => name === valueAt(parseable.value, '/runtime'))
-  const runtime = source.runtimeOverride ?? fileRuntime ?? 'hookscope'
-  const dirty = text !== source.savedText || encoding !== savedForm.encoding || bom !== savedForm.bom
-  return { text, document, parseable, fileRuntime, runtime, dirty }
+  const { runtimeOverride, llmKey } = source
+  const planned =
+    before?.parseable === parseable && before.runtimeOverride === runtimeOverride && before.llmKey === llmKey
+  const plan = planned ? before.plan : buildPlan(parseable, { runtime: runtimeOverride, llmKey })
+  const dirty =
+    source.lost !== undefined || text !== source.savedText || encoding !== savedForm.encoding || bom !== savedForm.bom
+  return { text, document, parseable, plan, fileRuntime, runtime: plan.runtime.name, dirty }
 }
 
-export const useDocument = create<DocumentState>(() => ({ ...BLANK, ...derive(BLANK), documentId: 0, edit }))
+export const useDocument = create<DocumentState>(() => ({ ...BLANK, ...derive(BLANK), documentId: Date.now(), edit }))
 
 /** Changes what is known about the open config, such as the encoding that it will be saved in. */
 export function updateDocument(change: Partial<DocumentSource>): void {
   useDocument.setState((before) => ({ ...change, ...derive({ ...before, ...change }, before) }))
+}
+
+/** Records what the file now holds. */
+export function markSaved({ name, path, folder, stamp, text, encoding, bom }: ConfigFile): void {
+  const savedText = inEditorLineEnds(text)
+  updateDocument({ name, path, folder, stamp, savedText, savedForm: { encoding, bom }, lost: undefined })
 }
 
 let replacing = false

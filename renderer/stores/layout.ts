@@ -10,7 +10,7 @@ export interface EditorTab {
   label: string
   content: ReactNode
   dirty?: boolean
-  /** Runs on Save while this tab shows, and before the document closes if the user chooses to save. */
+  /** Runs on Save, if the tab is dirty. */
   save?: () => Promise<void>
   onClose?: () => void
 }

@@ -1,10 +1,12 @@
 import { type AppEvents, appChannels } from './app'
 import { configChannels } from './config'
+import { type DocumentEvents, documentChannels } from './document'
 import { type SettingsEvents, settingsChannels } from './settings'
 
 /** Requests that the main process answers, in electron/app/handlers.ts. */
 export const mainChannels = {
   ...appChannels,
+  ...documentChannels,
   ...settingsChannels,
 }
 
@@ -17,6 +19,6 @@ export type MainChannels = typeof mainChannels
 export type WorkerChannels = typeof workerChannels
 
 /** What the main process and the worker tell the window unasked. */
-export interface Events extends AppEvents, SettingsEvents {}
+export interface Events extends AppEvents, DocumentEvents, SettingsEvents {}
 
 export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void

@@ -33,7 +33,7 @@ function fromEnvironment(): ElectronRuntime | undefined {
   const executable = join(folder, EXECUTABLES[process.platform] ?? 'electron')
   if (!existsSync(executable))
     throw new InputError(`ELECTRON_OVERRIDE_DIST_PATH is set, but there is no ${executable}.`)
-  return { executable, source: 'ELECTRON_OVERRIDE_DIST_PATH' }
+  return { executable, source: 'the Electron in ELECTRON_OVERRIDE_DIST_PATH' }
 }
 
 function electronPackage(): string {
@@ -43,7 +43,7 @@ function electronPackage(): string {
 function official(): ElectronRuntime | undefined {
   const pathFile = join(electronPackage(), 'path.txt')
   if (!existsSync(pathFile)) return undefined
-  return existing(join(electronPackage(), 'dist', readFileSync(pathFile, 'utf8')), 'the official build')
+  return existing(join(electronPackage(), 'dist', readFileSync(pathFile, 'utf8')), 'the official Electron build')
 }
 
 function downloadOfficial(): ElectronRuntime | undefined {

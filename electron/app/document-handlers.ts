@@ -1,0 +1,98 @@
+import { join } from 'node:path'
+import { app, dialog } from 'electron'
+import type { Handlers } from '../../shared/ipc/channel'
+import type { documentChannels, OpenedExample, SortedFiles } from '../../shared/ipc/document'
+import { InputError } from '../../shared/text/errors'
+import { diskState, writeConfigFile } from '../host/config-file/config-file'
+import { FIRST_EXAMPLE, listExamples, openExample } from '../host/config-file/examples'
+import { sortFiles } from '../host/config-file/sort-files'
+import { watchConfigFile } from '../host/config-file/watch'
+import type { MainContext } from './context'
+import { takeGivenFiles } from './given-files'
+import { readSession, updateSession } from './session'
+import { askToSave, guardUnsaved } from './unsaved'
+
+const MAX_RECENT = 10
+
+function lastFileOrExample(): OpenedExample | undefined {
+  const { last } = readSession()
+  const file = last === undefined ? undefined : diskState(last).file
+  if (file) return { file }
+  return listExamples().some(({ id }) => id === FIRST_EXAMPLE) ? openExample(FIRST_EXAMPLE) : undefined
+}
+
+export function documentHandlers(context: MainContext): Handlers<typeof documentChannels> {
+  const { window, emit } = context
+  const unsaved = guardUnsaved(context)
+  /** The page may save only to a file that was read as a config, or that the user chose in the save dialog. */
+  const configPaths = new Set<string | undefined>([undefined])
+  let openPath: string | undefined
+  let stopWatching = () => {}
+
+  function setRecent(paths: string[]): void {
+    const recent = [...new Set(paths)].slice(0, MAX_RECENT)
+    updateSession({ recent })
+    emit('document.recent', recent)
+  }
+
+  async function read(paths: string[]): Promise<SortedFiles> {
+    const sorted = await sortFiles(paths)
+    for (const { path } of sorted.configs) configPaths.add(path)
+    if (sorted.calls.length > 0) setRecent([...sorted.calls, ...readSession().recent])
+    return sorted
+  }
+
+  async function receive(paths: string[]): Promise<void> {
+    if (window.isMinimized()) window.restore()
+    window.focus()
+    emit('document.given', await read(paths))
+  }
+
+  return {
+    'document.start': async () => {
+      const draft = unsaved.draft()
+      const given = await read(takeGivenFiles(receive))
+      const fallback = draft || given.configs.length > 0 ? undefined : lastFileOrExample()
+      configPaths.add(draft?.base.path).add(fallback?.file.path)
+      return { draft, given, fallback, recent: readSession().recent }
+    },
+    'document.read': read,
+    'document.examples': listExamples,
+    'document.example': openExample,
+    'document.opened': ({ path }) => {
+      if (!configPaths.has(path)) throw new InputError(`${path} was not opened as a config.`)
+      stopWatching()
+      openPath = path
+      window.setRepresentedFilename(path ?? '')
+      if (path === undefined) return
+      stopWatching = watchConfigFile(path, (state) => emit('document.onDisk', { path, ...state }))
+      updateSession({ last: path })
+      setRecent([path, ...readSession().recent])
+      app.addRecentDocument(path)
+    },
+    'document.save': ({ stamp, ...content }) => {
+      if (openPath === undefined) throw new InputError('This config has no file yet. Use Save As.')
+      const { file } = diskState(openPath)
+      if (file && file.stamp !== stamp) return { written: false, file }
+      return { written: true, file: writeConfigFile(openPath, content, file?.text) }
+    },
+    'document.saveAs': async ({ name, folder: _folder, ...content }) => {
+      const { filePath } = await dialog.showSaveDialog(window, {
+        title: 'Save the config',
+        defaultPath: openPath ?? join(app.isPackaged ? app.getPath('documents') : process.cwd(), name),
+        filters: [{ name: 'JSON', extensions: ['json'] }],
+        properties: ['createDirectory', 'showOverwriteConfirmation'],
+      })
+      if (!filePath) return undefined
+      configPaths.add(filePath)
+      return writeConfigFile(filePath, content, openPath && diskState(openPath).file?.text)
+    },
+    'document.setUnsaved': unsaved.set,
+    'document.askToSave': (names) => askToSave(window, names),
+    'document.close': () => void setImmediate(unsaved.close),
+    'document.clearRecent': () => {
+      setRecent([])
+      app.clearRecentDocuments()
+    },
+  }
+}

@@ -1,0 +1,50 @@
+import { createHash } from 'node:crypto'
+import { readFileSync, statSync } from 'node:fs'
+import { basename, dirname } from 'node:path'
+import type { ConfigFile, DiskState } from '../../../shared/ipc/document'
+import { MAX_CONFIG_BYTES } from '../../../shared/limits'
+import { type DecodedText, decodeText, encodeText } from '../../../shared/text/decode'
+import { InputError, messageOf } from '../../../shared/text/errors'
+import { formatBytes } from '../../../shared/text/format'
+import { writeAtomically } from '../atomic-write'
+import { fileError } from '../calls-file/file-error'
+import { keepLineEnds } from './line-ends'
+
+function describe(path: string, bytes: Uint8Array, content: DecodedText): ConfigFile {
+  const stamp = createHash('sha256').update(bytes).digest('hex')
+  return { name: basename(path), path, folder: dirname(path), ...content, stamp }
+}
+
+export function readConfigFile(path: string): ConfigFile {
+  try {
+    const stats = statSync(path)
+    if (!stats.isFile()) throw new InputError('It is not an ordinary file.')
+    if (stats.size > MAX_CONFIG_BYTES) {
+      throw new InputError(`It is larger than ${formatBytes(MAX_CONFIG_BYTES)}, the limit for a config.`)
+    }
+    const bytes = readFileSync(path)
+    return describe(path, bytes, decodeText(bytes))
+  } catch (error) {
+    throw fileError(path, error)
+  }
+}
+
+export function diskState(path: string): DiskState {
+  try {
+    return { file: readConfigFile(path) }
+  } catch (error) {
+    return { problem: messageOf(error) }
+  }
+}
+
+/** `replaced` is the text that the file holds now, whose line ends the new text keeps. */
+export function writeConfigFile(path: string, { text, ...form }: DecodedText, replaced?: string): ConfigFile {
+  const content = { text: replaced === undefined ? text : keepLineEnds(replaced, text), ...form }
+  const bytes = encodeText(content.text, form)
+  try {
+    writeAtomically(path, bytes)
+  } catch (error) {
+    throw new InputError(`Not saved. ${messageOf(fileError(path, error))} Your text is still here: try Save As.`)
+  }
+  return describe(path, bytes, content)
+}

@@ -1,0 +1,59 @@
+import { statSync } from 'node:fs'
+import { open } from 'node:fs/promises'
+import schema from '../../../schemas/hook-config.schema.json'
+import type { SortedFiles } from '../../../shared/ipc/document'
+import { MAX_CONFIG_BYTES } from '../../../shared/limits'
+import { detectEncoding } from '../../../shared/text/decode'
+import { InputError, messageOf } from '../../../shared/text/errors'
+import { fileError } from '../calls-file/file-error'
+import { readConfigFile } from './config-file'
+
+const HEAD_BYTES = 4096
+const PREAMBLE = /^(?:\s|(?:#|\/\/)[^\n]*\n|\/\*.*?\*\/|(?:import|from) [^\n]*\n|\w+\s*=)*/s
+
+async function headOf(path: string): Promise<string> {
+  const file = await open(path)
+  try {
+    const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES), 0, HEAD_BYTES, 0)
+    const bytes = buffer.subarray(0, bytesRead)
+    return new TextDecoder(detectEncoding(bytes).encoding).decode(bytes)
+  } finally {
+    await file.close()
+  }
+}
+
+async function holdsCalls(path: string): Promise<boolean> {
+  const { readCalls } = await import('../calls-file/read-calls')
+  const calls = readCalls(path)
+  try {
+    for await (const _batch of calls) return true
+  } catch {
+    return false
+  }
+  return calls.summary.header !== undefined
+}
+
+/** A config is one object, perhaps broken or written as Python, in which no importer finds calls. */
+async function isConfig(path: string): Promise<boolean> {
+  const stats = statSync(path)
+  if (!stats.isFile()) throw new InputError(stats.isDirectory() ? 'It is a folder.' : 'It is not an ordinary file.')
+  const body = (await headOf(path)).replace(PREAMBLE, '')
+  const firstKey = /^\{(?:\s|(?:#|\/\/)[^\n]*\n)*["']([\w$]+)["']/.exec(body)?.[1]
+  if (firstKey !== undefined && Object.hasOwn(schema.properties, firstKey)) return true
+  if (stats.size > MAX_CONFIG_BYTES || /\.(jsonl|ndjson)$/i.test(path)) return false
+  return (body === '' || body.startsWith('{') || /\.jsonc?$/i.test(path)) && !(await holdsCalls(path))
+}
+
+export async function sortFiles(paths: string[]): Promise<SortedFiles> {
+  const sorted: SortedFiles = { configs: [], calls: [], errors: [] }
+  for (const path of paths) {
+    try {
+      const config = await isConfig(path).catch((error) => Promise.reject(fileError(path, error)))
+      if (config) sorted.configs.push(readConfigFile(path))
+      else sorted.calls.push(path)
+    } catch (error) {
+      sorted.errors.push(messageOf(error))
+    }
+  }
+  return sorted
+}

@@ -1,0 +1,73 @@
+import type { ConfigFile, Draft, OpenedExample, SortedFiles } from '../../shared/ipc/document'
+import { request } from '../ipc'
+import { recallChoice } from '../runtime/choices'
+import { replaceDocument, updateDocument, useDocument } from '../stores/document'
+import { documentSynced } from '../stores/document-sync'
+import { closeEditorTab, useLayout } from '../stores/layout'
+import { useSelection } from '../stores/selection'
+import { toast } from '../ui/toast'
+import { mayLeaveDocument } from './save'
+import { clearNotices, useFiles } from './store'
+
+/** Puts a config in the editor without asking about the one that is there. */
+export async function showFile({ text, ...file }: ConfigFile, draft?: Draft): Promise<void> {
+  for (const { id } of useLayout.getState().editorTabs) closeEditorTab(id)
+  useSelection.setState(({ centre }) => ({
+    hookPointer: undefined,
+    revealed: undefined,
+    centre: centre === 'hook' ? 'call' : centre,
+  }))
+  clearNotices()
+  const savedForm = { encoding: file.encoding, bom: file.bom }
+  replaceDocument({ ...file, ...recallChoice(file.path), savedText: text, savedForm }, draft?.text)
+  if (draft) {
+    updateDocument({ encoding: draft.encoding, bom: draft.bom })
+    useFiles.setState({ recovered: true })
+  }
+  await Promise.all([request('document.opened', { path: file.path }), documentSynced()])
+}
+
+export async function showExample({ file, calls }: OpenedExample): Promise<void> {
+  const shown = showFile(file)
+  useFiles.setState({ example: file.path === undefined })
+  await shown
+  void calls
+}
+
+export async function openExample(id: string): Promise<void> {
+  if (await mayLeaveDocument()) await showExample(await request('document.example', id))
+}
+
+export const untitled = (text: string): ConfigFile => ({
+  name: 'hook_config.json',
+  text,
+  encoding: 'utf-8',
+  bom: false,
+})
+
+export const BLANK_CONFIG = '{\n  "hooks": []\n}\n'
+
+export async function openNew(text: string): Promise<void> {
+  if (await mayLeaveDocument()) await showFile(untitled(text))
+}
+
+export async function openSorted({ configs: [config, ...others], calls, errors }: SortedFiles): Promise<void> {
+  for (const error of errors) toast(error, { tone: 'error' })
+  if (others.length > 0) {
+    toast(`One config is open at a time. Left out: ${others.map(({ name }) => name).join(', ')}.`, { tone: 'warning' })
+  }
+  if (config && config.path !== useDocument.getState().path && (await mayLeaveDocument())) await showFile(config)
+  void calls
+}
+
+export async function openPaths(paths: string[]): Promise<void> {
+  await openSorted(await request('document.read', paths))
+}
+
+export async function chooseAndOpen(): Promise<void> {
+  const filters = [
+    { name: 'Configs and calls', extensions: ['json', 'jsonc', 'jsonl', 'ndjson', 'txt', 'log'] },
+    { name: 'All files', extensions: ['*'] },
+  ]
+  await openPaths(await request('app.choosePaths', { title: 'Open a config or calls', kind: 'files', filters }))
+}

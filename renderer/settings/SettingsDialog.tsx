@@ -1,0 +1,27 @@
+import type { ComponentType } from 'react'
+import type { Settings } from '../../shared/settings/settings'
+import { Dialog } from '../ui/Dialog'
+import { AppearanceSettings } from './AppearanceSettings'
+import styles from './SettingsDialog.module.css'
+import { useSettings } from './store'
+
+const SECTIONS: Record<string, ComponentType<{ settings: Settings }>> = {
+  Appearance: AppearanceSettings,
+}
+
+export function SettingsDialog({ onClose }: { onClose: () => void }) {
+  const settings = useSettings()
+  return (
+    <Dialog title="Settings" onClose={onClose}>
+      {settings &&
+        Object.entries(SECTIONS).map(([title, Section]) => (
+          <section key={title} aria-label={title} className={styles.section}>
+            <h3>{title}</h3>
+            <div className={styles.fields}>
+              <Section settings={settings} />
+            </div>
+          </section>
+        ))}
+    </Dialog>
+  )
+}
