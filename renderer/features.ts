@@ -1,5 +1,6 @@
 import { connectCommands } from './commands/connect'
 import { registerWindowCommands } from './commands/window-commands'
+import { registerFileCommands } from './files/commands'
 import { openFirstDocument } from './files/start'
 import { startRuntimePicker } from './runtime/actions'
 import { loadSettings } from './settings/store'
@@ -10,6 +11,7 @@ export const features: (() => void)[] = [
   connectCommands,
   loadSettings,
   syncDocument,
+  registerFileCommands,
   registerWindowCommands,
   startRuntimePicker,
   openFirstDocument,

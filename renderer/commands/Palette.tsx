@@ -29,14 +29,12 @@ function allEntries(): Entry[] {
       const group = section === 'recent' ? 'Open recent' : (menu ?? 'Other')
       return { id, title, group, shortcut, run: () => runCommand(id) }
     })
-  const hooks = useDocument
-    .getState()
-    .plan.hooks.map(({ name, pointer }) => ({
-      id: pointer,
-      title: name,
-      group: 'Hook',
-      run: () => selectHook(pointer, 'hook'),
-    }))
+  const hooks = useDocument.getState().plan.hooks.map(({ name, pointer }) => ({
+    id: pointer,
+    title: name,
+    group: 'Hook',
+    run: () => selectHook(pointer, 'hook'),
+  }))
   return [...commands, ...hooks].sort((a, b) => GROUPS.indexOf(a.group) - GROUPS.indexOf(b.group))
 }
 

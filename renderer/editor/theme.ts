@@ -40,6 +40,8 @@ const COLOURS = {
   'editorWarning.foreground': 'blocked',
   'editorInfo.foreground': 'changed',
   'scrollbar.shadow': 'border',
+  'scrollbarSlider.background': 'bg-hover',
+  ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, 'text-faint'])),
 }
 
 export function followTheme(editors: typeof editor): void {

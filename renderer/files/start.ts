@@ -5,7 +5,6 @@ import { onEvent, request } from '../ipc'
 import { useDocument } from '../stores/document'
 import { useLayout } from '../stores/layout'
 import { toast, toastError } from '../ui/toast'
-import { registerFileCommands } from './commands'
 import { onDiskChange } from './disk'
 import { BLANK_CONFIG, openSorted, showExample, showFile, untitled } from './open'
 import { save, unsavedNames } from './save'
@@ -54,7 +53,6 @@ async function openFirstFiles(): Promise<void> {
 }
 
 export async function openFirstDocument(): Promise<void> {
-  registerFileCommands()
   onEvent('document.given', (files) => void openSorted(files).catch(toastError))
   onEvent('document.onDisk', onDiskChange)
   onEvent('document.recent', (recent) => useFiles.setState({ recent }))

@@ -4,6 +4,7 @@ export const root = fileURLToPath(new URL('../..', import.meta.url))
 
 /** Each becomes out/node/NAME.js, with its dependencies bundled. `builtFile(NAME)` finds it at run time. */
 const NODE_ENTRIES = {
+  cli: 'electron/cli/main.ts',
   launch: 'electron/host/launch/launch.ts',
   main: 'electron/app/main.ts',
   'workspace-worker': 'electron/host/workspace/worker.ts',
