@@ -1,5 +1,6 @@
 import { countCodePoints } from '../text/code-points'
-import { getOwn, isObject, type Value } from '../value/value'
+import { getOwn, isObject, type Value, type ValueObject } from '../value/value'
+import { matchesGlob } from './glob'
 
 const childrenOf = (value: Value): Value[] =>
   Array.isArray(value) ? value : isObject(value) ? Object.values(value) : []
@@ -9,6 +10,9 @@ function childAt(value: Value, key: string): Value | undefined {
   if (Array.isArray(value)) return key === 'length' ? value.length : /^\d+$/.test(key) ? value[Number(key)] : undefined
   return typeof value === 'string' && key === 'length' ? countCodePoints(value) : undefined
 }
+
+const membersLike = (object: ValueObject, pattern: string): Value[] =>
+  Object.entries(object).flatMap(([key, value]) => (matchesGlob(pattern, key) ? [value] : []))
 
 function addWithDescendants(value: Value, found: Set<Value>): void {
   if (found.has(value)) return
@@ -28,6 +32,8 @@ export function valuesAt(root: Value, path: string): Value[] {
       values = [...found]
     } else if (key === '*') {
       values = values.flatMap(childrenOf)
+    } else if (key.includes('*')) {
+      values = values.filter(isObject).flatMap((object) => membersLike(object, key))
     } else {
       values = values.map((value) => childAt(value, key)).filter((child) => child !== undefined)
     }
