@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config'
 
 export default defineConfig({
-  test: { include: ['{electron,renderer,shared,schemas,scripts}/**/*.test.ts'], testTimeout: 60_000 },
+  test: { include: ['{electron,examples,renderer,shared,schemas,scripts}/**/*.test.ts'], testTimeout: 60_000 },
 })

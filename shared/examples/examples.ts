@@ -1,0 +1,32 @@
+export interface Example {
+  id: string
+  title: string
+  description: string
+  /** File names under examples/. The calls run on the sample tools. */
+  config: string
+  calls: string
+}
+
+const example = (id: string, title: string, description: string): Example => ({
+  id,
+  title,
+  description,
+  config: `${id}.json`,
+  calls: `${id}.calls.jsonl`,
+})
+
+/** What the first launch opens. */
+export const TOUR = example('tour', 'Tour', 'A blocked, a redacted, a summarised, a saved and a failed call.')
+
+export const EXAMPLES: readonly Example[] = [
+  TOUR,
+  example('guardrails', 'Guard rails', 'Six rules that block, redact, cut and tag, with no code.'),
+  example('shopping-list', 'Shopping list', 'Feedback until the list has three items, and a check on the response.'),
+  example('catalog', 'Tool catalog', "Goals and state decide which tools are on the model's menu."),
+  example('wrappers', 'Wrappers', 'Time every call, mock a tool for one agent, and reword errors.'),
+  example(
+    'tooluniverse',
+    'A starved hook in ToolUniverse',
+    'A summary runs first, so the hook that saves never fires.',
+  ),
+]
