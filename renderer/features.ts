@@ -5,12 +5,14 @@ import { openFirstDocument } from './files/start'
 import { startRuntimePicker } from './runtime/actions'
 import { loadSettings } from './settings/store'
 import { syncDocument } from './stores/document-sync'
+import { followWorkspace } from './stores/workspace'
 
 /** Run once, in this order, before the first render: each registers its commands and listeners. */
 export const features: (() => void)[] = [
   connectCommands,
   loadSettings,
   syncDocument,
+  followWorkspace,
   registerFileCommands,
   registerWindowCommands,
   startRuntimePicker,

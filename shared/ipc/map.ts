@@ -2,6 +2,7 @@ import { type AppEvents, appChannels } from './app'
 import { configChannels } from './config'
 import { type DocumentEvents, documentChannels } from './document'
 import { type SettingsEvents, settingsChannels } from './settings'
+import { type WorkspaceEvents, workspaceChannels } from './workspace'
 
 /** Requests that the main process answers, in electron/app/handlers.ts. */
 export const mainChannels = {
@@ -13,12 +14,13 @@ export const mainChannels = {
 /** Requests that the workspace worker answers, in electron/host/workspace/services.ts. */
 export const workerChannels = {
   ...configChannels,
+  ...workspaceChannels,
 }
 
 export type MainChannels = typeof mainChannels
 export type WorkerChannels = typeof workerChannels
 
 /** What the main process and the worker tell the window unasked. */
-export interface Events extends AppEvents, DocumentEvents, SettingsEvents {}
+export interface Events extends AppEvents, DocumentEvents, SettingsEvents, WorkspaceEvents {}
 
 export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void

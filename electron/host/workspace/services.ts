@@ -1,9 +1,12 @@
 import type { Handlers } from '../../../shared/ipc/channel'
 import type { Emit, WorkerChannels } from '../../../shared/ipc/map'
+import { createWorkspace } from './workspace'
 
 /** A handler for each of the worker's channels. */
-export function createServices(_emit: Emit): Handlers<WorkerChannels> {
+export function createServices(emit: Emit): Handlers<WorkerChannels> {
+  const workspace = createWorkspace(emit)
   return {
-    'config.update': () => {},
+    'config.update': (update) => workspace.config.update(update),
+    'tools.list': () => workspace.tools.list(),
   }
 }

@@ -1,0 +1,63 @@
+import { type CallStatus, previewOf, statusOf } from '../../../../shared/calls/row'
+import type { Trace } from '../../../../shared/engine/trace'
+import type { CallRecord, Caveat } from '../../../../shared/recording/record'
+import type { CallSource } from './source'
+
+/** What a list shows of a trace. Calls that came out alike share one. */
+export interface Digest {
+  status: CallStatus
+  /** The hooks that ran, and those of them that did something to the call. */
+  ran: string[]
+  acted: string[]
+}
+
+/** What stays in memory of an open call. The rest is read from its file when needed. */
+export interface CallEntry {
+  readonly key: string
+  readonly source: CallSource
+  /** Its place in the file, or the record itself where that could not be written. */
+  place: number | CallRecord
+  name: string
+  category: string | undefined
+  isResponse: boolean
+  preview: string
+  running: boolean
+  /** Milliseconds since 1970. */
+  startedAt: number | undefined
+  caveats: Caveat[] | undefined
+  /** Absent where the record has no trace. */
+  recorded: Digest | undefined
+}
+
+const MAX_SHARED = 10_000
+const shared = new Map<string, unknown>()
+
+/** One copy of each value. It is a fresh copy, since a parsed string can keep its whole line alive. */
+function intern<T>(value: T): T {
+  if (value === undefined) return value
+  const key = JSON.stringify(value)
+  if (!shared.has(key)) {
+    if (shared.size >= MAX_SHARED) shared.clear()
+    shared.set(key, JSON.parse(key))
+  }
+  return shared.get(key) as T
+}
+
+export function digestOf(trace: Trace): Digest {
+  const ran = trace.steps.filter(({ outcome }) => outcome !== 'skipped')
+  const acted = ran.filter(({ effect, outcome }) => outcome === 'failed' || (effect ?? 'none') !== 'none')
+  return intern({ status: statusOf(trace), ran: ran.map(({ hook }) => hook), acted: acted.map(({ hook }) => hook) })
+}
+
+export function factsOf({ call, output, started_at, caveats, trace }: CallRecord, running: boolean) {
+  return {
+    name: intern(call.name),
+    category: intern(call.category),
+    isResponse: call.kind === 'response',
+    preview: Buffer.from(previewOf(call, output)).toString(),
+    running,
+    startedAt: started_at === undefined ? undefined : Date.parse(started_at) || undefined,
+    caveats: running ? undefined : intern(caveats),
+    recorded: trace && digestOf(trace),
+  }
+}

@@ -1,0 +1,60 @@
+import { emptySummary } from '../../../../shared/importers/summary'
+import type { CallRecord } from '../../../../shared/recording/record'
+import { messageOf } from '../../../../shared/text/errors'
+import { CallsIndex, type IndexUpdate } from '../../calls-file/calls-index'
+import type { CallEntry } from './entry'
+
+/** An open calls file, which is followed as it grows. */
+export class CallSource {
+  /** By their place in the file. */
+  entries: CallEntry[] = []
+  /** How much of the file has been read, until all of it has been once. */
+  loading: number | undefined = 0
+  bytes = 0
+  /** Why the file could not be read to its end, or written to. */
+  fault: string | undefined
+  isClosed = false
+  readonly #index: CallsIndex
+
+  constructor(
+    readonly path: string,
+    private readonly onUpdate: (source: CallSource, update?: IndexUpdate) => void,
+  ) {
+    this.#index = new CallsIndex(path, (update) => {
+      this.bytes = update.totalBytes
+      if (this.loading !== undefined) this.loading = update.bytesRead / (update.totalBytes || 1)
+      if (update.reset) this.fault = undefined
+      onUpdate(this, update)
+    })
+  }
+
+  get summary() {
+    return this.isClosed ? emptySummary() : this.#index.summary
+  }
+
+  /** Reads to the end of the file, and follows it from there. */
+  async load(): Promise<void> {
+    try {
+      await this.#index.load()
+      this.#index.follow((error) => this.report(messageOf(error)))
+    } finally {
+      this.loading = undefined
+      this.onUpdate(this)
+    }
+  }
+
+  report(fault: string): void {
+    if (fault === this.fault) return
+    this.fault = fault
+    this.onUpdate(this)
+  }
+
+  read({ place }: CallEntry): CallRecord {
+    return typeof place === 'number' ? this.#index.read(place) : place
+  }
+
+  close(): void {
+    this.isClosed = true
+    this.#index.close()
+  }
+}

@@ -1,0 +1,146 @@
+import { resolve } from 'node:path'
+import { LRUCache } from 'lru-cache'
+import { parseConfig } from '../../../../shared/config/document'
+import { loadConfig } from '../../../../shared/config/load'
+import type { Plan } from '../../../../shared/engine/plan'
+import type { CallRecord, RecordedConfig } from '../../../../shared/recording/record'
+import { InputError } from '../../../../shared/text/errors'
+import type { IndexUpdate } from '../../calls-file/calls-index'
+import { paced } from '../pace'
+import { Signal } from '../signal'
+import { type CallEntry, factsOf } from './entry'
+import { CallSource } from './source'
+
+export interface OpenCall {
+  entry: CallEntry
+  record: CallRecord
+  /** The config that it ran under, where the file says. */
+  config?: RecordedConfig
+}
+
+export interface ScanOptions {
+  signal?: AbortSignal
+  /** The calls to visit, in place of all. Choosing them by `entries` saves reading the others. */
+  entries?: readonly CallEntry[]
+}
+
+/** The calls of every open file, in the order in which they arrived. */
+export class CallStore {
+  /** Anything changed: a call, or what is known of a source. */
+  readonly changed = new Signal()
+  /** A call was read, for the first time or because it has completed. */
+  readonly arrived = new Signal<{ entry: CallEntry; record: CallRecord; wasRunning: boolean }>()
+  /** Calls left `entries`, which is a new list. */
+  readonly removed = new Signal()
+  readonly sources = new Map<string, CallSource>()
+  entries: CallEntry[] = []
+  readonly #byKey = new Map<string, CallEntry>()
+  readonly #plans = new LRUCache<RecordedConfig, Plan>({ max: 16 })
+  #nextKey = 0
+
+  /** The source for a file. Nothing is read until its `load`. */
+  source(file: string): CallSource {
+    const path = resolve(file)
+    const source = this.sources.get(path) ?? new CallSource(path, (from, update) => this.#take(from, update))
+    this.sources.set(path, source)
+    return source
+  }
+
+  /** Resolves once the file is read; its calls arrive meanwhile. A file that gives none and fails is not kept. */
+  async open(file: string): Promise<CallSource> {
+    const source = this.source(file)
+    await source.load().catch((error: Error) => {
+      if (source.entries.length > 0) return source.report(error.message)
+      this.close(source.path)
+      throw error
+    })
+    return source
+  }
+
+  close(path: string): void {
+    const source = this.sources.get(path)
+    if (!source) return
+    source.close()
+    this.sources.delete(path)
+    this.#drop(source)
+    this.changed.send()
+  }
+
+  entry(key: string): CallEntry | undefined {
+    return this.#byKey.get(key)
+  }
+
+  /** Throws an `InputError` for a call that is no longer open. */
+  read(key: string): OpenCall {
+    const entry = this.#byKey.get(key)
+    if (!entry) throw new InputError('That call is no longer open.')
+    const record = entry.source.read(entry)
+    const config = record.config === undefined ? undefined : entry.source.summary.configs.get(record.config)
+    return { entry, record, config }
+  }
+
+  /** Undefined where the call was closed, or its file rewritten, since it was listed. */
+  tryReading(entry: CallEntry): CallRecord | undefined {
+    try {
+      return this.#byKey.has(entry.key) ? entry.source.read(entry) : undefined
+    } catch (error) {
+      if (error instanceof InputError) return undefined
+      throw error
+    }
+  }
+
+  planOf(config: RecordedConfig): Plan {
+    const { text, runtime, llm_key } = config
+    const plan = this.#plans.get(config) ?? loadConfig(parseConfig(text), { runtime, llmKey: llm_key })
+    this.#plans.set(config, plan)
+    return plan
+  }
+
+  /** Visits the completed calls in order, letting other requests in. Resolves with false if it was cancelled. */
+  scan(
+    visit: (record: CallRecord, entry: CallEntry) => void | Promise<void>,
+    { signal, entries = this.entries }: ScanOptions = {},
+  ): Promise<boolean> {
+    const visitEntry = (entry: CallEntry) => {
+      const record = entry.running ? undefined : this.tryReading(entry)
+      return record && visit(record, entry)
+    }
+    return paced(entries.slice(), visitEntry, signal)
+  }
+
+  /** Keeps in memory a call that its source's file could not take. */
+  hold(source: CallSource, record: CallRecord, running: boolean, earlier?: CallEntry): CallEntry {
+    const entry = this.#put(source, record, record, running, earlier)
+    this.changed.send()
+    return entry
+  }
+
+  #take(source: CallSource, update?: IndexUpdate): void {
+    if (source.isClosed) return
+    if (update?.reset) this.#drop(source)
+    for (const { index, record, running } of update?.calls ?? []) {
+      source.entries[index] = this.#put(source, index, record, running, source.entries[index])
+    }
+    this.changed.send()
+  }
+
+  #put(source: CallSource, place: CallEntry['place'], record: CallRecord, running: boolean, earlier?: CallEntry) {
+    const facts = factsOf(record, running)
+    const entry = earlier
+      ? Object.assign(earlier, facts, { place })
+      : { key: `${this.#nextKey++}`, source, place, ...facts }
+    if (!earlier) {
+      this.entries.push(entry)
+      this.#byKey.set(entry.key, entry)
+    }
+    this.arrived.send({ entry, record, wasRunning: earlier !== undefined })
+    return entry
+  }
+
+  #drop(source: CallSource): void {
+    for (const entry of this.entries) if (entry.source === source) this.#byKey.delete(entry.key)
+    this.entries = this.entries.filter((entry) => entry.source !== source)
+    source.entries = []
+    this.removed.send()
+  }
+}

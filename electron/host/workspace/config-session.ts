@@ -1,0 +1,77 @@
+import { join } from 'node:path'
+import { type ConfigDocument, parseConfig } from '../../../shared/config/document'
+import { loadConfig } from '../../../shared/config/load'
+import type { Plan } from '../../../shared/engine/plan'
+import type { ConfigUpdate } from '../../../shared/ipc/config'
+import type { ConfigStatus } from '../../../shared/ipc/workspace'
+import type { PortOptions } from '../ports'
+import { Signal } from './signal'
+
+const EMPTY: ConfigUpdate = {
+  revision: 0,
+  documentId: -1,
+  text: '{}',
+  savedText: '{}',
+  encoding: 'utf-8',
+  bom: false,
+  llmKey: true,
+}
+
+const LOAD_OPTIONS = ['documentId', 'encoding', 'bom', 'runtime', 'llmKey'] as const
+
+function load(text: string, { encoding, bom, runtime, llmKey }: ConfigUpdate): Plan {
+  return loadConfig(parseConfig(text, { encoding, bom }), { runtime, llmKey })
+}
+
+/** The config in the editor. A plan keeps its identity until what it was loaded from changes. */
+export class ConfigSession {
+  readonly changed = new Signal<{ isNewDocument: boolean }>()
+  /** What the window last sent. */
+  source = EMPTY
+  /** The plan of the text as it is, whose `refusal` is set while that is invalid. */
+  current = load(EMPTY.text, EMPTY)
+  /** The plan that calls use: `current`, or else the last good one. It has a `refusal` only where there was none. */
+  plan = this.current
+  #saved: Plan | undefined
+
+  get document(): ConfigDocument {
+    return this.current.document
+  }
+
+  /** The plan of the text as it was opened or last saved. */
+  get saved(): Plan {
+    const { text, savedText } = this.source
+    this.#saved ??= savedText === text ? this.current : load(savedText, this.source)
+    return this.#saved
+  }
+
+  get portOptions(): PortOptions {
+    const { path, folder } = this.source
+    return { configPath: path ?? (folder && join(folder, 'hook_config.json')) }
+  }
+
+  get status(): ConfigStatus {
+    const { refusal } = this.current
+    return { refusal, usingLastGood: refusal !== undefined && !this.plan.refusal }
+  }
+
+  update(source: ConfigUpdate): void {
+    const before = this.source
+    const isNewDocument = source.documentId !== before.documentId
+    const loadsAlike = LOAD_OPTIONS.every((option) => source[option] === before[option])
+    this.source = source
+    if (!loadsAlike || source.savedText !== before.savedText) this.#saved = undefined
+    if (!loadsAlike || source.text !== before.text) {
+      this.current = load(source.text, source)
+      this.plan = this.current.refusal ? this.#lastGood(isNewDocument, loadsAlike) : this.current
+    }
+    this.changed.send({ isNewDocument })
+  }
+
+  /** A plan made for another runtime would mislead, so the last good text is loaded again under the present one. */
+  #lastGood(isNewDocument: boolean, loadsAlike: boolean): Plan {
+    if (isNewDocument) return this.saved.refusal ? this.current : this.saved
+    const earlier = loadsAlike ? this.plan : load(this.plan.document.text, this.source)
+    return earlier.refusal ? this.current : earlier
+  }
+}

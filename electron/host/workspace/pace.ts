@@ -1,0 +1,49 @@
+import { setImmediate as nextTurn } from 'node:timers/promises'
+
+/** Short enough that a request which arrives behind several bulk jobs is still answered at once. */
+const SLICE_MS = 8
+
+/**
+ * Visits each item, those added meanwhile too, and lets other requests in between slices.
+ * Resolves with false if `signal` ended it early.
+ */
+export async function paced<T>(
+  items: Iterable<T>,
+  visit: (item: T) => void | Promise<void>,
+  signal?: AbortSignal,
+): Promise<boolean> {
+  let pauseAt = performance.now() + SLICE_MS
+  for (const item of items) {
+    if (signal?.aborted) return false
+    await visit(item)
+    if (performance.now() < pauseAt) continue
+    await nextTurn()
+    pauseAt = performance.now() + SLICE_MS
+  }
+  return !signal?.aborted
+}
+
+/** For work that the next request makes pointless: each call gives a signal, and aborts the one before. */
+export function latestOnly(): () => AbortSignal {
+  let controller: AbortController | undefined
+  return () => {
+    controller?.abort()
+    controller = new AbortController()
+    return controller.signal
+  }
+}
+
+/** Runs `work` soon after the first call, and then at most once in `ms`. */
+export function throttled(work: () => void, ms: number): () => void {
+  let lastRun = Number.NEGATIVE_INFINITY
+  let isDue = false
+  const run = () => {
+    isDue = false
+    lastRun = performance.now()
+    work()
+  }
+  return () => {
+    if (!isDue) setTimeout(run, Math.max(0, lastRun + ms - performance.now())).unref()
+    isDue = true
+  }
+}

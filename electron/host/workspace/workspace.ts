@@ -1,0 +1,49 @@
+import type { Emit } from '../../../shared/ipc/map'
+import { sampleTools } from '../sample-tools/sample-tools'
+import { CallStore } from './calls/store'
+import { ConfigSession } from './config-session'
+import { throttled } from './pace'
+import { Runner } from './runner'
+import { ToolRegistry } from './tool-registry'
+
+/** What the worker's services share. */
+export interface Workspace {
+  emit: Emit
+  config: ConfigSession
+  tools: ToolRegistry
+  calls: CallStore
+  runner: Runner
+}
+
+export const REFRESH_MS = 100
+const PROGRESS_MS = 30
+
+function announceChanges({ emit, config, tools, calls, runner }: Workspace): void {
+  config.changed.listen(() => emit('config.status', config.status))
+  tools.changed.listen(throttled(() => emit('tools.changed', undefined), REFRESH_MS))
+  calls.changed.listen(throttled(() => emit('calls.changed', { total: calls.entries.length }), REFRESH_MS))
+
+  const moved = new Set<string>()
+  const flush = throttled(() => {
+    emit('calls.progress', { keys: [...moved] })
+    moved.clear()
+  }, PROGRESS_MS)
+  const noteProgress = (key: string) => {
+    moved.add(key)
+    flush()
+  }
+  runner.progressed.listen(noteProgress)
+  calls.arrived.listen(({ entry, wasRunning }) => wasRunning && noteProgress(entry.key))
+}
+
+export function createWorkspace(emit: Emit): Workspace {
+  const config = new ConfigSession()
+  const tools = new ToolRegistry()
+  const calls = new CallStore()
+  const workspace = { emit, config, tools, calls, runner: new Runner(config, tools) }
+  tools.set('sample', { kind: 'sample', label: 'Sample tools', tools: [...sampleTools().values()] })
+  calls.arrived.listen(({ record }) => tools.noteCall(record.call))
+  calls.removed.listen(() => tools.keepSeen(new Set(calls.entries.map(({ name }) => name))))
+  announceChanges(workspace)
+  return workspace
+}
