@@ -1,0 +1,165 @@
+import type { PostHook } from '../../schemas/hook-config.generated'
+import { parseConfig } from '../config/document'
+import { applyEdits, type ConfigEdit } from '../config/edits'
+import { GROUP_KEYS, type Group, LIST_KEYS } from '../config/hooks'
+import { childPointer, lastKey, parentPointer, valueAt } from '../config/pointer'
+import { putInOrder } from '../config/priorities'
+import { HOOK_TYPE_SCHEMAS } from '../config/schema'
+import { buildPlan, type Plan, type PlannedHook } from '../engine/plan'
+import type { Phase } from '../engine/trace'
+import { isObject, objectFrom } from '../value/value'
+import { keyPointer } from './honoured'
+import { holdsComment } from './prune'
+
+/** A scope that need not exist in the file yet. */
+export type Target = { kind: 'global' } | Pick<Group, 'kind' | 'name'>
+
+export interface NewHook {
+  phase: Phase
+  hook: Omit<PostHook, 'type'> & { name: string; type: string }
+}
+
+/** Edits, and where the hook that they are about ends up. */
+export interface Change {
+  edits: ConfigEdit[]
+  pointer: string
+}
+
+export const GLOBAL: Target = { kind: 'global' }
+
+export const targetPointer = (target: Target): string =>
+  target.kind === 'global' ? '' : childPointer('', GROUP_KEYS[target.kind], target.name)
+
+export function planAfter({ document, runtime, llmKey }: Plan, edits: readonly ConfigEdit[]): Plan {
+  return buildPlan(parseConfig(applyEdits(document.text, edits)), { runtime: runtime.name, llmKey })
+}
+
+/** A group written as a bare list has no room for a switch or for other phases, and ToolUniverse refuses it. */
+function unbare(plan: Plan, group: string): ConfigEdit[] {
+  if (group === '' || !Array.isArray(valueAt(plan.document.value, group))) return []
+  const name = lastKey(group)
+  let spare = `${name}_`
+  while (valueAt(plan.document.value, childPointer(parentPointer(group), spare)) !== undefined) spare += '_'
+  const aside = childPointer(parentPointer(group), spare)
+  return [
+    { op: 'set', pointer: aside, value: {} },
+    { op: 'move', from: group, to: `${aside}/hooks` },
+    { op: 'rename', pointer: aside, key: name },
+  ]
+}
+
+/** The end of the list for a phase in a scope, and the edits that must come before anything goes there. */
+function endOfList(plan: Plan, target: Target, phase: Phase): Change {
+  const group = targetPointer(phase === 'response' ? GLOBAL : target)
+  const written = valueAt(plan.document.value, group)
+  const isBare = group !== '' && Array.isArray(written)
+  if (isBare && phase === 'post') return { edits: [], pointer: `${group}/${written.length}` }
+  const pointer = `${group}/${LIST_KEYS[phase]}`
+  const list = valueAt(plan.document.value, pointer)
+  if (Array.isArray(list)) return { edits: [], pointer: `${pointer}/${list.length}` }
+  // Made outright, since a missing parent of the key "0" would be taken for a list.
+  const parents = [parentPointer(group), group].filter((at) => at !== '' && valueAt(plan.document.value, at) == null)
+  const made = parents.map((at): ConfigEdit => ({ op: 'set', pointer: at, value: {} }))
+  return { edits: [...made, ...unbare(plan, group)], pointer: `${pointer}/0` }
+}
+
+function freeName(plan: Plan, wanted: string): string {
+  const taken = new Set(plan.hooks.map(({ name }) => name))
+  let name = wanted
+  for (let number = 2; taken.has(name); number++) name = `${wanted}_${number}`
+  return name
+}
+
+const SHORTENERS = ['SummarizationHook', 'TruncateHook']
+
+/** Guards go first, so that they see the call and the output untouched. A save goes before what would shorten it. */
+function startingPlace(others: readonly PlannedHook[], { typeName }: PlannedHook): number {
+  if (typeName === 'BlockHook' || typeName === 'FilteringHook') return 0
+  const shortener = typeName === 'FileSaveHook' ? others.findIndex((other) => SHORTENERS.includes(other.typeName)) : -1
+  return shortener < 0 ? others.length : shortener
+}
+
+const othersInPhase = (plan: Plan, hook: PlannedHook) =>
+  plan.hooks.filter((other) => other.phase === hook.phase && other !== hook)
+
+export function addHook(plan: Plan, target: Target, { phase, hook }: NewHook): Change {
+  const { edits, pointer } = endOfList(plan, target, phase)
+  edits.push({ op: 'insert', pointer, value: { ...hook, name: freeName(plan, hook.name) } })
+  const next = planAfter(plan, edits)
+  const added = next.hookAt(pointer)
+  if (!added) return { edits, pointer }
+  const others = othersInPhase(next, added)
+  const order = others.toSpliced(startingPlace(others, added), 0, added)
+  return { edits: [...edits, ...putInOrder(next, order, added)], pointer }
+}
+
+export function renameHook(plan: Plan, hook: PlannedHook, name: string): ConfigEdit[] {
+  return [{ op: 'set', pointer: keyPointer(plan, hook, 'name'), value: name }]
+}
+
+export function switchHook(plan: Plan, hook: PlannedHook, on: boolean): ConfigEdit[] {
+  return [{ op: 'set', pointer: keyPointer(plan, hook, 'enabled'), value: on }]
+}
+
+export function switchGroup(plan: Plan, group: string, on: boolean): ConfigEdit[] {
+  return [...unbare(plan, group), { op: 'set', pointer: `${group}/enabled`, value: on }]
+}
+
+/** The copy follows the original, in the file and when they run. */
+export function duplicateHook(plan: Plan, hook: PlannedHook): Change {
+  const pointer = `${parentPointer(hook.pointer)}/${Number(lastKey(hook.pointer)) + 1}`
+  const original = plan.document.exactAt(hook.pointer)
+  const value = objectFrom(Object.entries(isObject(original) ? original : {}))
+  const name = keyPointer(plan, hook, 'name').replace(hook.pointer, () => pointer)
+  return {
+    pointer,
+    edits: [
+      { op: 'insert', pointer, value },
+      { op: 'set', pointer: name, value: freeName(plan, `${hook.name}_copy`) },
+    ],
+  }
+}
+
+/** Removes the hook's group where nothing else is in it: no other hook, no unknown key and no comment. */
+function dropEmptiedGroup({ document }: Plan, { scope, pointer }: PlannedHook): ConfigEdit[] {
+  if (scope.kind === 'global' || holdsComment(document, scope.pointer)) return []
+  const list = valueAt(document.value, parentPointer(pointer))
+  const group = valueAt(document.value, scope.pointer)
+  const rest = Object.entries(isObject(group) ? group : {}).filter(([, value]) => value !== list)
+  const isEmptied =
+    Array.isArray(list) && list.length === 1 && rest.every(([key, value]) => key === 'enabled' && value === true)
+  return isEmptied ? [{ op: 'remove', pointer: scope.pointer }] : []
+}
+
+export function deleteHook(plan: Plan, hook: PlannedHook): ConfigEdit[] {
+  return [{ op: 'remove', pointer: hook.pointer }, ...dropEmptiedGroup(plan, hook)]
+}
+
+/** The hook takes its text with it, comments included, and keeps its priority. */
+export function moveHook(plan: Plan, hook: PlannedHook, target: Target): Change {
+  if (hook.phase === 'response' || targetPointer(target) === targetPointer(hook.scope)) {
+    return { edits: [], pointer: hook.pointer }
+  }
+  const { edits, pointer } = endOfList(plan, target, hook.phase)
+  return {
+    edits: [...edits, { op: 'move', from: hook.pointer, to: pointer }, ...dropEmptiedGroup(plan, hook)],
+    pointer,
+  }
+}
+
+/** Makes a hook run just before or just after another of its phase, by rewriting priorities. */
+export function reorderHook(plan: Plan, hook: PlannedHook, side: 'before' | 'after', other: PlannedHook): ConfigEdit[] {
+  const others = othersInPhase(plan, hook)
+  const index = others.indexOf(other)
+  return index < 0 ? [] : putInOrder(plan, others.toSpliced(side === 'before' ? index : index + 1, 0, hook), hook)
+}
+
+/** Options of the old type that the new one lacks go. Keys that neither knows stay. */
+export function changeType(hook: PlannedHook, type: string): ConfigEdit[] {
+  const kept = HOOK_TYPE_SCHEMAS.get(type)?.properties ?? {}
+  const edits: ConfigEdit[] = [{ op: 'set', pointer: `${hook.pointer}/type`, value: type }]
+  for (const option of Object.keys(HOOK_TYPE_SCHEMAS.get(hook.typeName)?.properties ?? {})) {
+    if (!Object.hasOwn(kept, option)) edits.push({ op: 'remove', pointer: `${hook.pointer}/hook_config/${option}` })
+  }
+  return edits
+}
