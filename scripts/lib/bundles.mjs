@@ -1,4 +1,5 @@
 import { fileURLToPath } from 'node:url'
+import { precompileSchema } from './precompile-schema.mjs'
 
 export const root = fileURLToPath(new URL('../..', import.meta.url))
 
@@ -19,6 +20,7 @@ export function nodeBundle(mode = 'production') {
   return {
     ...common,
     ssr,
+    plugins: [precompileSchema],
     define: { 'import.meta.env.DEV': mode === 'development' },
     build: {
       ssr: true,

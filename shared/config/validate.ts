@@ -3,9 +3,9 @@ import { quote } from '../problems/wording'
 import type { ConfigDocument } from './document'
 import type { SyntaxFault } from './parser'
 import { checkOperands } from './validation/operands'
+import { type SchemaFault, schemaFaults } from './validation/schema-faults'
 import { unknownChoice } from './validation/unknown-choice'
 import { unknownKey } from './validation/unknown-key'
-import { type SchemaFault, walkSchema } from './validation/walk-schema'
 import { outOfRange, wrongType } from './validation/wrong-value'
 
 const EXPLAIN: Record<SchemaFault['keyword'], (fault: SchemaFault, document: ConfigDocument) => Finding> = {
@@ -25,11 +25,8 @@ export function validateConfig(document: ConfigDocument): Problem[] {
 
 export function findFaults(document: ConfigDocument): Finding[] {
   if (document.value === undefined) return document.syntaxErrors.map(syntaxError)
-  const { faults, visits } = walkSchema(document.value)
-  return [
-    ...faults.map((fault) => EXPLAIN[fault.keyword](fault, document)),
-    ...visits.flatMap((visit) => checkOperands(visit, document.value)),
-  ]
+  const faults = schemaFaults(document.value).map((fault) => EXPLAIN[fault.keyword](fault, document))
+  return [...faults, ...checkOperands(document.value)]
 }
 
 function syntaxError({ message, offset, length, repair }: SyntaxFault): Finding {

@@ -4,7 +4,7 @@ import { parseConfig } from '../document'
 import { indentAt, reindent } from '../layout'
 import { applySplices, type Splice, splice } from '../splices'
 import type { Span } from '../syntax-tree'
-import { CONFIG_SCHEMA } from '../validation/walk-schema'
+import { CONFIG_SCHEMA } from '../validation/definitions'
 import { numberAsJson, stringValue, type Token, tokenize } from './tokens'
 
 export type Conversion =

@@ -1,30 +1,55 @@
+import { wrapsState } from '../../catalog/catalog'
 import type { Finding } from '../../problems/problem'
 import { describeValue, setFix } from '../../problems/wording'
 import { compilePattern, compileReplacement, PatternError } from '../../regex/python-regex'
-import { valueAt } from '../pointer'
-import { definitionOf, type Visit } from './walk-schema'
+import { isObject } from '../../value/value'
+import { listHooks, typeNameOf } from '../hooks'
+import { childPointer, valueAt } from '../pointer'
+import { definitionOf } from './definitions'
 
+const COMPARED = ['tool_name', 'tool_type', 'category', 'agent', 'team', 'output']
 const TEXT_OPERATORS = ['starts_with', 'ends_with', 'matches', 'glob']
-const FILTER_DEFAULTS = '/hook_type_defaults/FilteringHook'
+const FILTER_DEFAULTS = '/hook_type_defaults/FilteringHook/default_'
+
+type Place = [pointer: string, value: unknown]
 
 /** What a schema cannot say: whether a value suits its operator, and whether patterns compile. */
-export function checkOperands(visit: Visit, config: unknown): Finding[] {
-  const { pointer, value, schema, definition } = visit
-  if (definition === 'Comparison' && schema.type === 'object') return checkComparison(visit)
-  if (schema['x-format'] === 'regex' && Array.isArray(value)) {
-    return value.flatMap((pattern, index) => checkPattern(pattern, `${pointer}/${index}`))
-  }
-  const isFilter = pointer === FILTER_DEFAULTS || (definition === 'FilteringHook' && schema.type === 'object')
-  return isFilter ? checkReplacement(pointer, config) : []
+export function checkOperands(config: unknown): Finding[] {
+  const hooks = listHooks(config)
+  const comparisons = [
+    ...hooks.flatMap(({ pointer, written }) => comparisonsIn([`${pointer}/conditions`, written.conditions])),
+    ...entriesOf(['/catalog/tools', valueAt(config, '/catalog/tools')]).flatMap(([pointer, facts]) => {
+      const active: Place = [`${pointer}/active`, valueAt(facts, '/active')]
+      return isObject(active[1]) && wrapsState(active[1]) ? comparisonsIn(active) : entriesOf(active)
+    }),
+  ]
+  const filters = hooks
+    .filter((hook) => typeNameOf(hook) === 'FilteringHook')
+    .map(({ pointer }) => `${pointer}/hook_config/`)
+  return [
+    ...comparisons.flatMap(checkComparison),
+    ...[FILTER_DEFAULTS, ...filters].flatMap((prefix) => checkFilter(prefix, config)),
+  ]
 }
 
-function checkComparison({ pointer, value: comparison }: Visit): Finding[] {
-  const operator = valueAt(comparison, '/operator') ?? '=='
-  const value = valueAt(comparison, '/value')
+function entriesOf([pointer, value]: Place): Place[] {
+  return Object.entries(isObject(value) ? value : {}).map(([key, item]) => [childPointer(pointer, key), item])
+}
+
+function comparisonsIn([pointer, conditions]: Place): Place[] {
+  return Object.entries(isObject(conditions) ? conditions : {}).flatMap(([key, value]) => {
+    const place: Place = [`${pointer}/${key}`, value]
+    return key === 'arguments' || key === 'state' ? entriesOf(place) : COMPARED.includes(key) ? [place] : []
+  })
+}
+
+function checkComparison([pointer, comparison]: Place): Finding[] {
+  if (!isObject(comparison)) return []
+  const { operator = '==', value } = comparison
   const operators = definitionOf('Comparison')?.properties?.operator?.enum ?? []
   if (operator === 'exists' || typeof operator !== 'string' || !operators.includes(operator)) return []
   if (value === undefined) {
-    return [{ code: 'missing_key', severity: 'error', message: `The operator ${operator} needs a "value".`, pointer }]
+    return [{ code: 'missing_key', severity: 'error', message: `The operator ${operator} needs a \`value\`.`, pointer }]
   }
   const needs = (kind: string, meant?: unknown): Finding[] => [
     {
@@ -35,10 +60,8 @@ function checkComparison({ pointer, value: comparison }: Visit): Finding[] {
       fixes: meant === undefined ? [] : [setFix(`${pointer}/value`, meant)],
     },
   ]
-  if (operator === 'in' && !Array.isArray(value)) return needs('a list', [value])
-  if (TEXT_OPERATORS.includes(operator) && typeof value !== 'string') {
-    return needs('text', typeof value === 'number' ? String(value) : undefined)
-  }
+  if (operator === 'in' && !Array.isArray(value) && typeof value !== 'string') return needs('a list', [value])
+  if (TEXT_OPERATORS.includes(operator) && typeof value === 'object') return needs('text')
   return operator === 'matches' ? checkPattern(value, `${pointer}/value`) : []
 }
 
@@ -61,15 +84,23 @@ function checkPattern(pattern: unknown, pointer: string): Finding[] {
   return [{ code: 'invalid_regex', severity: 'error', message, pointer, fixes }]
 }
 
-function checkReplacement(owner: string, config: unknown): Finding[] {
-  const placeOf = (option: string) =>
-    valueAt(config, `${owner}/${option}`) === undefined ? `${FILTER_DEFAULTS}/default_${option}` : `${owner}/${option}`
-  const pointer = placeOf('replacement_text')
-  const replacement = valueAt(config, pointer)
+/** An option's pointer is its name after `prefix`. */
+function checkFilter(prefix: string, config: unknown): Finding[] {
+  const isOwn = (option: string) => valueAt(config, prefix + option) !== undefined
+  const placeOf = (option: string) => (isOwn(option) ? prefix : FILTER_DEFAULTS) + option
   const patterns = valueAt(config, placeOf('filter_patterns'))
-  if (typeof replacement !== 'string' || !replacement.includes('\\') || !Array.isArray(patterns)) return []
+  if (!Array.isArray(patterns) || !(isOwn('filter_patterns') || isOwn('replacement_text'))) return []
+  const own = isOwn('filter_patterns') ? patterns : []
+  return [
+    ...own.flatMap((pattern, index) => checkPattern(pattern, `${prefix}filter_patterns/${index}`)),
+    ...checkReplacement([placeOf('replacement_text'), valueAt(config, placeOf('replacement_text'))], patterns),
+  ]
+}
+
+function checkReplacement([pointer, replacement]: Place, patterns: unknown[]): Finding[] {
+  if (typeof replacement !== 'string' || !replacement.includes('\\')) return []
   for (const [index, pattern] of patterns.entries()) {
-    const regex = attempt(() => compilePattern(String(pattern), { ignoreCase: true }))
+    const regex = typeof pattern === 'string' && attempt(() => compilePattern(pattern, { ignoreCase: true }))
     const result = regex instanceof RegExp && attempt(() => compileReplacement(replacement, regex))
     if (!(result instanceof PatternError)) continue
     const message = `This replacement does not work with pattern ${index + 1}: ${result.message}.`

@@ -2,8 +2,10 @@ import type { Finding } from '../../problems/problem'
 import { didYouMean, listOf, moveFix, quote, setFix } from '../../problems/wording'
 import { nearest } from '../../text/nearest'
 import { getOwn } from '../../value/value'
+import { LIST_KEYS } from '../hooks'
 import { lastKey, parentPointer } from '../pointer'
-import { CONFIG_SCHEMA, definitionOf, type SchemaFault } from './walk-schema'
+import { HOOK_TYPE_SCHEMAS } from '../schema'
+import type { SchemaFault } from './schema-faults'
 
 const SYNONYMS: Record<string, string[]> = {
   '==': ['=', '===', 'eq', 'equals', 'equal', 'is'],
@@ -27,15 +29,6 @@ const SYNONYMS: Record<string, string[]> = {
   TruncateHook: ['truncationhook'],
 }
 
-const LISTS: Record<string, string> = {
-  pre: 'pre_hooks',
-  around: 'around_hooks',
-  post: 'hooks',
-  response: 'response_hooks',
-}
-
-const HOOK_TYPES = Object.keys(CONFIG_SCHEMA.definitions ?? {}).filter((name) => definitionOf(name)?.['x-phases'])
-
 function guessChoice(text: string, choices: string[]): string | undefined {
   const spelling = text.trim().toLowerCase()
   return (
@@ -48,7 +41,7 @@ export function unknownChoice({ pointer, value, schema }: SchemaFault): Finding 
   const text = String(value)
   const key = lastKey(pointer)
   const choices = (schema.enum ?? []).map(String)
-  if (key === 'type' && HOOK_TYPES.includes(text)) return wrongPhase(pointer, text)
+  if (key === 'type' && HOOK_TYPE_SCHEMAS.has(text)) return wrongPhase(pointer, text)
 
   const guess = guessChoice(text, choices) ?? (key === 'type' ? guessChoice(`${text}Hook`, choices) : undefined)
   const hint = guess ? didYouMean(guess) : ` Use ${listOf(choices, 'or')}.`
@@ -65,14 +58,14 @@ export function unknownChoice({ pointer, value, schema }: SchemaFault): Finding 
 function wrongPhase(pointer: string, type: string): Finding {
   const hook = parentPointer(pointer)
   const group = parentPointer(parentPointer(hook))
-  const lists = (definitionOf(type)?.['x-phases'] ?? []).map((phase) => LISTS[phase] ?? phase)
+  const lists = (HOOK_TYPE_SCHEMAS.get(type)?.['x-phases'] ?? []).map((phase) => LIST_KEYS[phase])
   return {
     code: 'wrong_phase',
     severity: 'error',
     message: `A ${type} cannot run in ${quote(lastKey(parentPointer(hook)))}. It belongs in ${listOf(lists.map(quote), 'or')}.`,
     pointer,
     fixes: lists.map((list) =>
-      moveFix(hook, `${list === LISTS.response ? '' : group}/${list}/-`, `Move it to ${quote(list)}`),
+      moveFix(hook, `${list === LIST_KEYS.response ? '' : group}/${list}/-`, `Move it to ${quote(list)}`),
     ),
   }
 }

@@ -4,7 +4,8 @@ import { nearest } from '../../text/nearest'
 import { getOwn, isObject } from '../../value/value'
 import type { ConfigDocument } from '../document'
 import { childPointer, lastKey, parentPointer, valueAt } from '../pointer'
-import { definitionOf, type SchemaFault } from './walk-schema'
+import { definitionOf, hasKey } from './definitions'
+import type { SchemaFault } from './schema-faults'
 
 /** Names that people reach for, which are too far from the real ones to be typing slips. */
 const SYNONYMS: Record<string, string> = {
@@ -31,17 +32,15 @@ const SYNONYMS: Record<string, string> = {
 
 const keysOf = (definition: string) => Object.keys(definitionOf(definition)?.properties ?? {})
 
-export function unknownKey({ pointer: owner, key = '', schema, definition }: SchemaFault, document: ConfigDocument) {
+export function unknownKey({ pointer: owner, key = '', schema }: SchemaFault, document: ConfigDocument) {
   const pointer = childPointer(owner, key)
-  const isCondition = definition === 'Conditions'
+  const isCondition = hasKey(schema, 'output_length')
   const known = Object.keys(schema.properties ?? {})
   const isFree = (place: string) => valueAt(document.value, place) === undefined
   const finding: Finding = {
     code: isCondition ? 'unknown_condition' : 'unknown_key',
     severity: isCondition ? 'error' : 'warning',
-    message: isCondition
-      ? `${quote(key)} is not a condition.`
-      : `${quote(key)} is not a known key here, so it does nothing.`,
+    message: isCondition ? `${quote(key)} is not a condition.` : `${quote(key)} is not a known key here.`,
     pointer,
     at: 'key',
   }
@@ -73,5 +72,5 @@ function homeOf(key: string, owner: string, config: unknown): { pointer: string;
   }
   const type = String(valueAt(config, `${owner}/type`) ?? 'SummarizationHook')
   const inside = keysOf(type).includes(key) ? 'hook_config' : keysOf('Conditions').includes(key) && 'conditions'
-  return inside ? { pointer: `${owner}/${inside}`, at: `in "${inside}"`, to: `into "${inside}"` } : undefined
+  return inside ? { pointer: `${owner}/${inside}`, at: `in ${quote(inside)}`, to: `into ${quote(inside)}` } : undefined
 }

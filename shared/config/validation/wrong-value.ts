@@ -1,11 +1,11 @@
 import type { Finding } from '../../problems/problem'
 import { describeValue, listOf, quote, removeFix, setFix } from '../../problems/wording'
-import { isObject } from '../../value/value'
 import type { ConfigDocument } from '../document'
 import type { Fix } from '../edits'
 import { detectStyle, indentAt, reindent } from '../layout'
 import { indexOfKey, lastKey, parentPointer } from '../pointer'
-import { hasType, type SchemaFault } from './walk-schema'
+import { hasKey } from './definitions'
+import type { SchemaFault } from './schema-faults'
 
 const TYPE_NAMES: Record<string, string> = {
   object: 'an object',
@@ -28,8 +28,8 @@ function subject(pointer: string): string {
 }
 
 export function wrongType(fault: SchemaFault, document: ConfigDocument): Finding {
-  const { pointer, value, schema, definition } = fault
-  if (Array.isArray(value) && definition === 'HookGroup' && schema.type === 'object') {
+  const { pointer, value, schema } = fault
+  if (Array.isArray(value) && pointer !== '' && hasKey(schema, 'hooks')) {
     const message = `The group ${subject(pointer)} is a bare list. A group is an object: {"hooks": […]}.`
     return { code: 'bare_list_group', severity: 'error', message, pointer, fixes: [wrapInHooks(pointer, document)] }
   }
@@ -60,19 +60,17 @@ function typeFixes(fault: SchemaFault, document: ConfigDocument): Fix[] {
   return meant === undefined ? [] : [setFix(pointer, meant)]
 }
 
-function meantValue({ value, schema, definition }: SchemaFault): unknown {
-  const digits = typeof value === 'string' && /^\s*-?\d+([,_]\d{3})*(\.\d+)?\s*$/.test(value)
-  const number = digits ? Number(value.replace(/[,_]/g, '')) : value
-  if (schema.type === 'boolean')
-    return typeof value === 'object' ? undefined : TRUTH_WORDS.get(`${value}`.toLowerCase())
-  if (schema.type === 'array') return hasType(value, { type: schema.items?.type ?? 'object' }) ? [value] : undefined
-  if (schema.type === 'string') return typeof value === 'number' && !schema.enum ? String(value) : undefined
-  if (hasType(number, schema)) return number
-  if (isObject(value) || ![schema.type].flat().includes('object')) return undefined
-  if (definition === 'LengthCondition')
-    return typeof number === 'number' ? { operator: '>', threshold: number } : undefined
-  const takesComparison = definition === 'Comparison' || (definition === 'Conditions' && Array.isArray(schema.type))
-  return takesComparison ? { operator: Array.isArray(value) ? 'in' : '==', value } : undefined
+function meantValue({ value, schema }: SchemaFault): unknown {
+  const isDigits = typeof value === 'string' && /^\s*-?\d+([,_]\d{3})*(\.\d+)?\s*$/.test(value)
+  const number = isDigits ? Number(value.replace(/[,_]/g, '')) : value
+  if (hasKey(schema, 'threshold')) return Number.isFinite(number) ? { operator: '>', threshold: number } : undefined
+  if (hasKey(schema, 'not')) return { operator: Array.isArray(value) ? 'in' : '==', value }
+  if (schema.type === 'array') return (schema.items?.type ?? 'object') === typeof value ? [value] : undefined
+  if (typeof value === 'object') return undefined
+  if (schema.type === 'boolean') return TRUTH_WORDS.get(String(value).toLowerCase())
+  if (schema.type === 'string') return schema.enum ? undefined : String(value)
+  if (schema.type === 'integer') return Number.isInteger(number) ? number : undefined
+  return schema.type === 'number' && isDigits ? number : undefined
 }
 
 /** Works on the text, so that the list keeps its comments and its place among the keys. */
@@ -85,5 +83,5 @@ function wrapInHooks(pointer: string, { text, root, locate }: ConfigDocument): F
     const outer = indentAt(text, offset)
     wrapped = `{${eol}${outer}${indent}"hooks": ${reindent(list, outer, outer + indent)}${eol}${outer}}`
   }
-  return { title: 'Put the list under "hooks"', edits: [{ op: 'text', offset, length, text: wrapped }] }
+  return { title: 'Put the list under `hooks`', edits: [{ op: 'text', offset, length, text: wrapped }] }
 }

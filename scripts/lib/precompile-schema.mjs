@@ -1,0 +1,16 @@
+import { readFileSync } from 'node:fs'
+import Ajv from 'ajv'
+import standaloneCode from 'ajv/dist/standalone/index.js'
+
+const readJson = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'))
+
+/** Compiles the config's schema at build time, so that no command spends its start on it. */
+export const precompileSchema = {
+  name: 'precompile-schema',
+  load(id) {
+    if (!id.endsWith('shared/config/validation/compiled-schema.ts')) return null
+    const options = readJson('shared/config/validation/ajv-options.json')
+    const ajv = new Ajv({ ...options, code: { source: true, esm: true } })
+    return standaloneCode(ajv, ajv.compile(readJson('schemas/hook-config.schema.json')))
+  },
+}
