@@ -13,5 +13,13 @@ export function createProgram(): Command {
   const command = (usage: string, description: string) =>
     withConfigOptions(program.command(usage).description(description))
 
+  command('check [config]', "list a config's problems; - is standard input")
+    .option(
+      '--tools <path>',
+      'tool definitions: a ToolUniverse folder or a *_tools.json file; repeatable',
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
+    .action(async (path, options) => (await import('./commands/check')).check(path, options))
+
   return program
 }

@@ -1,17 +1,21 @@
 import type { Fix } from '../config/edits'
+import { formatCount } from '../text/format'
 import { oneLine } from '../text/visible'
 import { isObject } from '../value/value'
 
-export const quote = (text: string) => `"${oneLine(text.replace(/^\s|\s$/g, '␣'), 80)}"`
+const shown = (text: string) => oneLine(text.replace(/^\s|\s$/g, '␣'), 80)
+
+/** A name or key in a message. The window sets what is in backticks as code. */
+export const quote = (text: string) => `\`${shown(text) || '""'}\``
 
 /** `a, b and c`, with at most `most` of them spelt out. */
 export function listOf(items: readonly string[], word: 'and' | 'or' = 'and', most = items.length): string {
-  const shown = items.length > most + 1 ? [...items.slice(0, most), `${items.length - most} more`] : items
-  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} ${word} ${shown.at(-1)}`
+  const named = items.length > most + 1 ? [...items.slice(0, most), `${formatCount(items.length - most)} more`] : items
+  return named.length < 2 ? named.join('') : `${named.slice(0, -1).join(', ')} ${word} ${named.at(-1)}`
 }
 
 export function describeValue(value: unknown): string {
-  if (typeof value === 'string') return `the text ${quote(value)}`
+  if (typeof value === 'string') return `the text "${shown(value)}"`
   if (Array.isArray(value)) return 'a list'
   return isObject(value) ? 'an object' : String(value)
 }

@@ -1,0 +1,44 @@
+import { parseConfig } from '../../../shared/config/document'
+import { presetText } from '../../../shared/config/presets'
+import { checkConfig } from '../../../shared/problems/check'
+import { countProblems, type Problem } from '../../../shared/problems/problem'
+import { InputError } from '../../../shared/text/errors'
+import { loadToolSource } from '../../host/tool-definitions/load'
+import { type ConfigFile, readConfigFile } from '../config-file'
+import type { ConfigOptions } from '../options'
+import { EXIT, printJson, printLines, warn } from '../terminal'
+
+interface CheckOptions extends ConfigOptions {
+  tools?: string[]
+}
+
+export async function check(path: string | undefined, options: CheckOptions): Promise<void> {
+  const { name, document } = await chooseFile(path ?? options.config, options)
+  const sources = await Promise.all((options.tools ?? []).map(loadToolSource))
+  for (const { path, skipped } of sources) for (const reason of skipped) warn(`${path}: skipped ${reason}`)
+
+  const problems = checkConfig(document, { runtime: options.runtime, llmKey: options.llmKey, sources })
+  process.exitCode = problems.some(({ severity }) => severity === 'error') ? EXIT.found : EXIT.fine
+  if (options.json) await printJson([JSON.stringify(problems.map(asJson))])
+  else await printLines([...problems.flatMap((problem) => asLines(name, problem)), `${countProblems(problems)}.`])
+}
+
+async function chooseFile(path: string | undefined, { hookType }: CheckOptions): Promise<ConfigFile> {
+  if (path !== undefined) return readConfigFile(path)
+  if (!hookType) throw new InputError('Give the config to check: hookscope check hook_config.json')
+  return { name: 'the preset', document: parseConfig(presetText(hookType)) }
+}
+
+const asJson = ({ code, severity, message, pointer, line, column }: Problem) => ({
+  code,
+  severity,
+  message,
+  pointer,
+  line,
+  column,
+})
+
+function asLines(file: string, { line, column, severity, message, code, fixes }: Problem): string[] {
+  const fix = fixes.find(({ silences }) => !silences)
+  return [`${file}:${line}:${column}: ${severity}: ${message} [${code}]`, ...(fix ? [`  fix: ${fix.title}`] : [])]
+}
