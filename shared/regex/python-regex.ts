@@ -12,6 +12,8 @@ export function compilePattern(pattern: string, { ignoreCase = false }: { ignore
     translator = new Translator(pattern, ignoreCase, true)
     source = translator.translate()
   }
+  // V8 lets a negative look-around succeed between the halves of a surrogate pair.
+  if (/\(\?<?!/.test(source)) source = `(?:${source})(?=[^]|$)`
   try {
     return new RegExp(source, translator.ignoresCase ? 'giu' : 'gu')
   } catch (error) {
