@@ -1,0 +1,108 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import fc from 'fast-check'
+import { describe, expect, test } from 'vitest'
+import { InputError } from '../text/errors'
+import { mutated, SEED } from '../value/testing/arbitraries'
+import { describeDamage, describeSummary } from './summary'
+import { parseEntries, parseText } from './testing/parse'
+
+const namesIn = (text: string) => parseText(text).records.map(({ call }) => call.name)
+
+describe('plain lines', () => {
+  test('keep labels and state, get missing ids, and end with a response', () => {
+    const labels = { category: 'files', tool_type: 'FileTool', agent: 'clerk', team: 'shop', goal: 'tidy' }
+    const { records } = parseEntries(
+      { id: 7, name: 'a', arguments: '{"n": 1}', ...labels, state: { n: 0 }, output: null },
+      { name: 'b', output: null, error: { message: 'broke' } },
+      { name: 'c', output: 'fine', error: null },
+      { response: 'Done.' },
+    )
+    expect(records).toEqual([
+      { call: { id: '7', name: 'a', arguments: { n: 1 }, ...labels }, state: { n: 0 }, output: null },
+      { call: { id: 'call-2', name: 'b', arguments: {} }, error: 'broke' },
+      { call: { id: 'call-3', name: 'c', arguments: {} }, output: 'fine' },
+      { call: { id: 'call-4', name: 'response', arguments: {}, kind: 'response' }, output: 'Done.' },
+    ])
+  })
+
+  test('say which keys they did not use', () => {
+    const { summary } = parseEntries({ name: 'a', arguments: {}, result: 'x' })
+    expect(describeSummary(summary)).toContain('Skipped the unknown key "result": 1.')
+  })
+
+  test('stay plain when an output looks like another format', () => {
+    const output = [{ type: 'tool_use', id: 'x', name: 'inner', input: {} }]
+    expect(parseEntries({ name: 'a', arguments: {}, output }).records).toMatchObject([{ call: { name: 'a' }, output }])
+  })
+
+  test.each([
+    ['{"name": "b", "argu', 'its JSON cannot be read at column 20: it ends where a closing quote should be'],
+    ['{"arguments": {}}', 'the call has no "name" that is text'],
+    ['{"name": "b", "state": 1}', '"state" is not an object'],
+    ['42', 'it is not a JSON object'],
+  ])('report %s by its line, and the rest opens', (bad, message) => {
+    const { records, summary } = parseText(`{"name": "a"}\n\n${bad}\n{"name": "c"}`)
+    expect(records.map(({ call }) => call.name)).toEqual(['a', 'c'])
+    expect(describeDamage(summary, 'calls.jsonl')).toEqual([`calls.jsonl:3: skipped, since ${message}.`])
+  })
+})
+
+describe('the short form', () => {
+  test.each([
+    ['before: a, b  c\nafter:\n---\nt1 read {}', { before: ['a', 'b', 'c'], after: [] }],
+    ['after: a\n---\nt1 read', { after: ['a'] }],
+    ['t1 read {"path": "a b"}', undefined],
+  ])('%j', (text, hooks) => {
+    expect(parseText(text)).toMatchObject({ records: [{ call: { id: 't1', name: 'read' } }], summary: { damaged: [] } })
+    expect(parseText(text).summary.hooks).toEqual(hooks)
+  })
+
+  test('may start with a call that has no arguments', () => {
+    expect(namesIn('t1 list\nt2 read {}')).toEqual(['list', 'read'])
+  })
+
+  test('gives the column of broken arguments', () => {
+    expect(parseText('---\nt1 read {path: 1}').summary.damaged).toMatchObject([{ line: 2, message: /column 10/ }])
+  })
+})
+
+describe('layouts', () => {
+  test.each([
+    ['[{"name": "a"}, {"name": "b"}]'],
+    ['[\n{"name": "a"},\n{"name": "b"}\n]'],
+    ['{\n  "name": "a"\n}\n{\n  "name": "b"\n}'],
+    ['# notes\n{"name": "a"},\n{"name": "b"},'],
+    ['{"name": "torn\n{"name": "a"}\n{"name": "b"}'],
+  ])('%j', (text) => {
+    expect(namesIn(text)).toEqual(['a', 'b'])
+  })
+
+  test('a list that breaks off gives the calls before the break, and its line', () => {
+    const { records, summary } = parseText('\n[\n  {"name": "a"},\n\n  {"name": b}\n]')
+    expect(records).toHaveLength(1)
+    expect(summary.damaged).toEqual([{ line: 5, message: expect.stringContaining('column 12') }])
+  })
+
+  test('an empty file has no calls, and prose is refused', () => {
+    expect([namesIn(''), namesIn('[]')]).toEqual([[], []])
+    expect(() => parseText('Dear reader\nthis is a letter')).toThrow('The known formats are')
+  })
+})
+
+const FOLDER = 'e2e/fixtures/calls'
+
+test.each(readdirSync(FOLDER))('%s, damaged at random, is read or refused and never crashes', (file) => {
+  const text = readFileSync(`${FOLDER}/${file}`, 'utf8')
+  const leaves = [...text.matchAll(/(?<=": )(?:"(?:[^"\\]|\\.)*"|\d+|\{[^{}]*\}|\[[^[\]]*\])/g)]
+  const retyped = fc
+    .tuple(fc.constantFrom(...leaves), fc.constantFrom('null', '1e999', '[]', '[null]', '{}', '""', '{"toString": 1}'))
+    .map(([leaf, other]) => text.slice(0, leaf.index) + other + text.slice(leaf.index + leaf[0].length))
+  for (const damaged of fc.sample(fc.oneof(mutated(fc.constant(text)), retyped), { seed: SEED, numRuns: 400 })) {
+    try {
+      for (const { call } of parseText(damaged).records)
+        expect([typeof call.id, typeof call.name]).toEqual(['string', 'string'])
+    } catch (error) {
+      expect(error).toBeInstanceOf(InputError)
+    }
+  }
+})

@@ -1,0 +1,146 @@
+import { readFileSync } from 'node:fs'
+import { describe, expect, test } from 'vitest'
+import { ExactNumber } from '../value/value'
+import { fromPrintedForm } from './fields'
+import { parseEntries, parseText } from './testing/parse'
+
+const use = (id: string, input = {}) => ({
+  role: 'assistant',
+  content: [{ type: 'tool_use', id, name: 'read', input }],
+})
+const result = (id: string, content: unknown) => ({
+  role: 'user',
+  content: [{ type: 'tool_result', tool_use_id: id, content }],
+})
+
+describe('joining', () => {
+  test('keeps a call with no result and a result with no call, and takes a result that comes first', () => {
+    const { records } = parseEntries(result('early', 'x'), use('lost'), use('early'), result('stray', 'y'))
+    expect(records.map(({ call, output, caveats }) => [call.id, call.name, output, caveats])).toEqual([
+      ['lost', 'read', undefined, ['no_result']],
+      ['early', 'read', 'x', ['after_host_hooks']],
+      ['stray', 'unknown', 'y', ['after_host_hooks', 'no_call']],
+    ])
+  })
+
+  test('counts a call once where each request repeats the conversation, and twice where only its id repeats', () => {
+    const history = [use('a'), result('a', 'x')]
+    const { records } = parseEntries(
+      { response: use('a') },
+      { request: { messages: history } },
+      { request: { messages: [...history, use('a', { other: 1 }), result('a', 'y')] } },
+    )
+    expect(records.map(({ output }) => output)).toEqual(['x', 'y'])
+  })
+
+  test('still joins a result that comes thousands of calls late', () => {
+    const between = Array.from({ length: 2000 }, (_, index) => [use(`c${index}`), result(`c${index}`, '')])
+    const { records } = parseEntries(use('slow'), use('never'), ...between, result('slow', 'at last'))
+    expect(records.slice(2000)).toMatchObject([{ output: 'at last' }, { call: { id: 'never' } }])
+  })
+})
+
+test('an image beside a text is counted as skipped', () => {
+  const { records, summary } = parseEntries(use('a'), result('a', [{ type: 'text', text: 'x' }, { type: 'image' }]))
+  expect([records[0]?.output, [...summary.skipped.values()]]).toEqual(['x', [1]])
+})
+
+test('OpenAI chat: broken arguments are kept, and the older form is joined by name', () => {
+  const { records } = parseEntries(
+    { choices: [{ message: { tool_calls: [{ id: 'a', function: { name: 'read', arguments: '{"path": ' } }] } }] },
+    { role: 'assistant', function_call: { name: 'list', arguments: '' } },
+    { role: 'function', name: 'list', content: 'x' },
+  )
+  expect(records).toMatchObject([
+    { call: { arguments: { raw: '{"path": ' } }, caveats: ['broken_arguments', 'no_result'] },
+    { call: { name: 'list', arguments: {} }, output: 'x' },
+  ])
+})
+
+test('OpenAI Responses: an MCP call holds its own result', () => {
+  const item = { type: 'mcp_call', id: 'm', name: 'ask', arguments: '{}', output: null, error: 'refused' }
+  expect(parseEntries({ output: [item] }).records).toMatchObject([{ call: { id: 'm' }, error: 'refused' }])
+})
+
+test('a hook log without ids pairs its events by tool and input', () => {
+  const event = (name: string, command: string, more = {}) => ({
+    hook_event_name: name,
+    tool_name: 'Bash',
+    tool_input: { command },
+    ...more,
+  })
+  const { records } = parseEntries([
+    event('PreToolUse', 'rm'),
+    event('PreToolUse', 'ls'),
+    event('PermissionRequest', 'ls'),
+    event('PostToolUse', 'ls', { tool_response: 'x' }),
+  ])
+  expect(records).toMatchObject([
+    { call: { id: 'call-1' }, caveats: ['no_result'] },
+    { call: { id: 'call-2' }, output: 'x' },
+  ])
+})
+
+describe('MCP logs', () => {
+  const request = (params: object) => ({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })
+  const reply = (text: string) => ({ jsonrpc: '2.0', id: 1, result: { content: [{ type: 'text', text }] } })
+
+  test("may have a prefix on each line, and the server's own request with the same id", () => {
+    const messages = [
+      request({ name: 'read' }),
+      { jsonrpc: '2.0', id: 1, method: 'roots/list' },
+      { jsonrpc: '2.0', id: 1, result: { roots: [] } },
+      { jsonrpc: '2.0', id: 1, error: { code: -32602, message: 'Bad path' } },
+    ]
+    const lines = messages.map((message) => `[files] [info] Message: ${JSON.stringify(message)}`)
+    expect(parseText(lines.join('\n')).records).toMatchObject([{ call: { id: '1', name: 'read' }, error: 'Bad path' }])
+  })
+
+  test.each([
+    ['{"score": 2.0}', { score: new ExactNumber('2.0') }],
+    ['{"result": "plain"}', 'plain'],
+  ])("show the tool inside ToolUniverse's execute_tool, which gave %s", (text, output) => {
+    const outer = request({ name: 'execute_tool', arguments: { tool_name: 'inner', arguments: { n: 1 } } })
+    expect(parseEntries(outer, reply(text)).records).toMatchObject([
+      { call: { name: 'inner', arguments: { n: 1 } }, output, caveats: ['estimated_output'] },
+    ])
+  })
+})
+
+test('OpenTelemetry: payloads may be structured or absent', () => {
+  const values = [
+    { key: 'n', value: { intValue: '9007199254740993' } },
+    { key: 'list', value: { arrayValue: { values: [{ doubleValue: 2 }, { boolValue: false }] } } },
+  ]
+  const attributes = [
+    { key: 'gen_ai.operation.name', value: { stringValue: 'execute_tool' } },
+    { key: 'gen_ai.tool.call.arguments', value: { kvlistValue: { values } } },
+  ]
+  const spans = [{ spanId: 's1', name: 'execute_tool read', attributes }]
+  const args = { n: new ExactNumber('9007199254740993'), list: [new ExactNumber('2.0'), false] }
+  expect(parseEntries({ resourceSpans: [{ scopeSpans: [{ spans }] }] }).records).toEqual([
+    { call: { id: 's1', name: 'read', arguments: args }, caveats: ['no_result'] },
+  ])
+})
+
+test("a real Agno run gives its calls, with Python's printed form read back, and its response", () => {
+  const { records } = parseText(readFileSync('shared/importers/fixtures/agno-run-output.json', 'utf8'))
+  expect(records.map(({ call, output, error }) => [call.name, call.agent, output, error])).toEqual([
+    ['add_item', 'shopper', undefined, 'List has 1 item; add another.'],
+    ['add_item', 'shopper', 'Added eggs', undefined],
+    ['price', 'shopper', { item: 'milk', price: 1.5, in_stock: true }, undefined],
+    ['price', 'shopper', undefined, "'eggs'"],
+    ['response', 'shopper', 'Added milk and eggs.', undefined],
+  ])
+})
+
+test.each([
+  ["{'a': (1, None), 2: True}", { a: [1, null], 2: true }],
+  ['{"a": 1}', '{"a": 1}'],
+  ['[1,2]', '[1,2]'],
+  ['(1)', '(1)'],
+  ["'quoted'", "'quoted'"],
+  ['[<Row 1>]', '[<Row 1>]'],
+])('the printed form %s', (text, value) => {
+  expect(fromPrintedForm(text)).toEqual(value)
+})
