@@ -3,7 +3,7 @@ import type { ConfigEdit } from './edits'
 import { listHooks } from './hooks'
 
 /** 1 where the smaller priority runs first under the plan's runtime, else -1. */
-const directionOf = ({ settings }: Plan) => (settings.hook_execution_order === 'priority_desc' ? -1 : 1)
+export const directionOf = ({ settings }: Plan) => (settings.hook_execution_order === 'priority_desc' ? -1 : 1)
 
 /**
  * The edits that make these hooks run in this order. Priorities change from `moved` onwards, and only as far as they

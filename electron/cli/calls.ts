@@ -1,0 +1,52 @@
+import { parseConfig } from '../../shared/config/document'
+import { applyEdits } from '../../shared/config/edits'
+import { switchOnOnly } from '../../shared/config/switch-on'
+import { describeDamage, describeSummary } from '../../shared/importers/summary'
+import type { CallRecord } from '../../shared/recording/record'
+import { InputError, messageOf } from '../../shared/text/errors'
+import { type CallsStream, readCalls } from '../host/calls-file/read-calls'
+import { type PlannedConfig, planConfig } from './config-file'
+import type { ConfigOptions } from './options'
+import { EXIT, warn } from './terminal'
+
+/** A bad line in a file that a person wrote is their mistake. In a log it is a torn write, and the rest stands. */
+const WRITTEN_BY_HAND = ['plain', 'short']
+
+export interface OpenCalls {
+  stream: CallsStream
+  batches: AsyncIterable<CallRecord[]>
+  /** The config as the short form's header leaves it. */
+  underHeader(config: PlannedConfig): PlannedConfig
+}
+
+/** Reads as far as the first calls, by when the format and any header are known. */
+export async function openCalls(path: string, options: ConfigOptions): Promise<OpenCalls> {
+  if (path === '-' && options.config === '-') throw new InputError('Standard input can hold the calls or the config, not both.')
+  const stream = readCalls(path)
+  const iterator = stream[Symbol.asyncIterator]()
+  const first = await iterator.next()
+  async function* batches() {
+    for (let next = first; !next.done; next = await iterator.next()) yield next.value
+  }
+  function underHeader(config: PlannedConfig): PlannedConfig {
+    const { hooks } = stream.summary
+    if (!hooks || config.plan.refusal) return config
+    try {
+      const text = applyEdits(config.document.text, switchOnOnly(config.plan, hooks))
+      // Messages keep pointing into the file as it is written.
+      return { ...config, plan: planConfig({ ...config, document: parseConfig(text) }, options).plan }
+    } catch (error) {
+      throw new InputError(`${stream.name}: in the header, ${messageOf(error)}`)
+    }
+  }
+  return { stream, batches: batches(), underHeader }
+}
+
+/** Says what was imported and what was damaged, and gives the exit code that this alone calls for. */
+export function reportReading({ name, summary }: CallsStream): number {
+  const id = summary.format?.id ?? 'plain'
+  const isByHand = WRITTEN_BY_HAND.includes(id)
+  if (!isByHand && id !== 'recording') warn(`${name}: ${describeSummary(summary).join(' ')}`)
+  for (const line of describeDamage(summary, name)) warn(line)
+  return isByHand && summary.damagedCount > 0 ? EXIT.unusable : EXIT.fine
+}

@@ -1,0 +1,47 @@
+import { diffLines } from 'diff'
+import type { Trace } from '../../shared/engine/trace'
+import { verdictOf } from '../../shared/explain/verdict'
+import { CHANGE_KINDS, type Difference, stableContent } from '../../shared/replay/outcome'
+import { plural } from '../../shared/text/format'
+import { oneLine } from '../../shared/text/visible'
+
+const SHOWN_LINES = 6
+const SHOWN_WIDTH = 160
+const LEAD_IN = 40
+const MAX_EDITS = 200
+
+export const labelOf = ({ call }: Trace): string => oneLine(`${call.id} ${call.name}`, SHOWN_WIDTH)
+
+/** The first lines that differ. A long line is shown from just before the first difference. */
+function contentDiff(before: string, after: string): string[] {
+  if (before === after) return []
+  const changes = diffLines(before, after, { maxEditLength: MAX_EDITS })
+  const linesOf = (side: 'removed' | 'added', whole: string) =>
+    (changes?.filter((change) => change[side]).map(({ value }) => value) ?? [whole]).flatMap((text) => text.replace(/\n$/, '').split('\n'))
+  const [removed, added] = [linesOf('removed', before), linesOf('added', after)]
+  let shared = 0
+  while (removed[0]?.[shared] !== undefined && removed[0][shared] === added[0]?.[shared]) shared++
+  const shown = (sign: string, lines: string[]) => [
+    ...lines.slice(0, SHOWN_LINES).map((line, index) => {
+      const from = index === 0 && shared > SHOWN_WIDTH / 2 ? shared - LEAD_IN : 0
+      return `  ${sign} ${from > 0 ? '…' : ''}${oneLine(line.slice(from), SHOWN_WIDTH)}`
+    }),
+    ...(lines.length > SHOWN_LINES ? [`  ${sign} … and ${plural(lines.length - SHOWN_LINES, 'more line')}`] : []),
+  ]
+  return [...shown('-', removed), ...shown('+', added)]
+}
+
+/** How a replayed call differs from its earlier trace, for a person to read. */
+export function describeDifference(difference: Difference, before: Trace | undefined, after: Trace): string[] {
+  if (difference.kind === 'same') return []
+  if (difference.kind === 'cannot_tell') return [`${labelOf(after)}: cannot tell. ${difference.why}`]
+  const { kind, gained, lost } = difference
+  return [
+    `${labelOf(after)}: ${CHANGE_KINDS[kind].toLowerCase()}`,
+    ...(gained.length > 0 ? [`  gained: ${gained.join(', ')}`] : []),
+    ...(lost.length > 0 ? [`  lost:   ${lost.join(', ')}`] : []),
+    ...(before ? [`  before: ${verdictOf(before)}`] : []),
+    `  after:  ${verdictOf(after)}`,
+    ...(before && !after.unknown ? contentDiff(stableContent(before), stableContent(after)) : []),
+  ]
+}

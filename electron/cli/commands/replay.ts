@@ -1,0 +1,60 @@
+import type { Trace } from '../../../shared/engine/trace'
+import { verdictOf } from '../../../shared/explain/verdict'
+import type { CallRecord } from '../../../shared/recording/record'
+import { compareOutcomes, outcomeOf, recordedOutcome } from '../../../shared/replay/outcome'
+import { formatCount, plural } from '../../../shared/text/format'
+import { stringifyJson } from '../../../shared/value/json'
+import { openCalls, reportReading } from '../calls'
+import { describeDifference, labelOf } from '../check-report'
+import { chooseConfig, mustLoad } from '../config-file'
+import type { ConfigOptions } from '../options'
+import { recorderFor } from '../recorder'
+import { replayerFor } from '../replaying'
+import { EXIT, printJson, printLines, warn } from '../terminal'
+import { printedTrace } from '../trace-json'
+
+export interface ReplayOptions extends ConfigOptions {
+  check?: boolean
+  baseline?: string
+  record?: string
+}
+
+export async function replay(path: string, options: ReplayOptions): Promise<number> {
+  const written = mustLoad(await chooseConfig(options))
+  const baseline = options.baseline === undefined ? undefined : mustLoad(await chooseConfig({ ...options, config: options.baseline }))
+  const calls = await openCalls(path, options)
+  const config = calls.underHeader(written)
+  const replayNow = replayerFor(config, options)
+  const replayBefore = baseline && replayerFor(calls.underHeader(baseline), options)
+  const save = options.record === undefined ? undefined : recorderFor(options.record, 'replay', config)
+  const compares = options.check || baseline !== undefined
+  const counts = { same: 0, differ: 0, untold: 0 }
+
+  async function compare(record: CallRecord, trace: Trace) {
+    const before = replayBefore ? await replayBefore(record) : record.trace
+    const difference = compareOutcomes(before ? outcomeOf(before) : recordedOutcome(record), outcomeOf(trace))
+    counts[difference.kind === 'same' ? 'same' : difference.kind === 'cannot_tell' ? 'untold' : 'differ']++
+    return options.json ? [stringifyJson({ ...printedTrace(trace), difference })] : describeDifference(difference, before, trace)
+  }
+
+  for await (const batch of calls.batches) {
+    const lines: string[] = []
+    for (const record of batch) {
+      const trace = await replayNow(record)
+      // The raw output stays even where the call is now blocked, so that a later config can be tried on it.
+      save?.(trace, { ...record, call: trace.call, state: trace.state, trace })
+      if (compares) lines.push(...(await compare(record, trace)))
+      else lines.push(options.json ? stringifyJson(printedTrace(trace)) : `${labelOf(trace)}: ${verdictOf(trace)}`)
+    }
+    await (options.json ? printJson(lines) : printLines(lines))
+  }
+
+  const reading = reportReading(calls.stream)
+  if (!compares) return reading
+  const { same, differ, untold } = counts
+  const summary = `${plural(same + differ + untold, 'call')}: ${formatCount(same)} unchanged, ${formatCount(differ)} different, ${formatCount(untold)} cannot be told.`
+  if (options.json) warn(summary)
+  else await printLines([summary])
+  const fails = differ + untold + calls.stream.summary.damagedCount > 0
+  return Math.max(reading, options.check && fails ? EXIT.found : EXIT.fine)
+}

@@ -1,0 +1,38 @@
+import { newHookCache } from '../../../shared/engine/cache'
+import { player } from '../../../shared/engine/play'
+import { stringifyJson } from '../../../shared/value/json'
+import { livePorts } from '../../host/ports'
+import { sampleTools } from '../../host/sample-tools/sample-tools'
+import { openCalls, reportReading } from '../calls'
+import { chooseConfig, mustBeTrusted, mustLoad } from '../config-file'
+import type { ConfigOptions } from '../options'
+import { recorderFor } from '../recorder'
+import { printJson } from '../terminal'
+import { printedTrace } from '../trace-json'
+
+export interface RunOptions extends ConfigOptions {
+  files?: string
+  record?: string
+}
+
+export async function run(path: string, options: RunOptions): Promise<number> {
+  const written = mustLoad(await chooseConfig(options))
+  const calls = await openCalls(path, options)
+  const config = mustBeTrusted(calls.underHeader(written), options)
+  const play = player({
+    plan: config.plan,
+    ports: livePorts({ configPath: config.path }),
+    tools: sampleTools({ filesDir: options.files }),
+    isTrusted: () => options.trust === true,
+    cache: newHookCache(),
+  })
+  const save = options.record === undefined ? undefined : recorderFor(options.record, 'run', config)
+  for await (const batch of calls.batches) {
+    for (const record of batch) {
+      const trace = await play(record)
+      save?.(trace, { run: record.run })
+      await printJson([stringifyJson(options.json ? printedTrace(trace) : trace.result)])
+    }
+  }
+  return reportReading(calls.stream)
+}

@@ -1,0 +1,100 @@
+import type { Plan, PlannedHook } from '../../../shared/engine/plan'
+import type { Trace } from '../../../shared/engine/trace'
+import { type Explanation, explain } from '../../../shared/explain/explain'
+import { type RuntimeDifference, runtimeDifferences, underEachRuntime } from '../../../shared/explain/runtime-differences'
+import { InputError } from '../../../shared/text/errors'
+import { formatCount, plural } from '../../../shared/text/format'
+import { nearest } from '../../../shared/text/nearest'
+import { stringifyJson } from '../../../shared/value/json'
+import { replayPorts } from '../../host/ports'
+import { openCalls, reportReading } from '../calls'
+import { labelOf } from '../check-report'
+import { chooseConfig, mustLoad, type PlannedConfig, placeIn } from '../config-file'
+import type { ConfigOptions } from '../options'
+import { replayerFor } from '../replaying'
+import { printJson, printLines } from '../terminal'
+import { printedStep } from '../trace-json'
+
+export interface WhyOptions extends ConfigOptions {
+  call?: string
+}
+
+interface Answer extends Explanation {
+  trace: Trace
+  differences: RuntimeDifference[]
+}
+
+const GATE_MARKS = { passed: '✓', stopped: '✗', also_closed: '✗', not_tried: '·' }
+
+/** Names may repeat, so a name can mean several hooks. */
+function findHooks(plan: Plan, wanted: string, file: string): PlannedHook[] {
+  const hooks = plan.hooks.filter(({ name, pointer }) => name === wanted || pointer === wanted)
+  if (hooks.length > 0) return hooks
+  const names = [...new Set(plan.hooks.map(({ name }) => name))]
+  const close = nearest(wanted, names)
+  const hint = close ? `Did you mean ${close}?` : `It has ${names.slice(0, 20).join(', ') || 'no hooks'}.`
+  throw new InputError(`${file} has no hook called ${wanted}. ${hint}`)
+}
+
+function asJson({ trace, step, sentence, gates, hints, fixes, differences }: Answer): string {
+  const advice = { gates, hints, fixes: fixes.map(({ title }) => title), differences }
+  return stringifyJson({ call_id: trace.call.id, ...printedStep(step), explanation: sentence, ...advice })
+}
+
+function asLines(answer: Answer, config: PlannedConfig, namesRepeat: boolean): string[] {
+  const { trace, step, sentence, gates, hints, fixes, differences, pointer } = answer
+  const outcome = step.outcome === 'skipped' ? `did not fire (${step.reason?.code})` : step.outcome
+  const estimate = trace.estimate && step.reason?.code === 'starved' ? [`This is an estimate. ${trace.estimate}`] : []
+  const details = [
+    sentence,
+    ...(step.note ? [step.note] : []),
+    ...(step.other_reasons ?? []).map(({ message }) => `Also: ${message}`),
+    ...hints,
+    ...estimate,
+    ...differences.map((difference) => difference.sentence),
+    gates.map(({ label, state }) => `${GATE_MARKS[state]} ${label}`).join('  '),
+    placeIn(config, { pointer }),
+    ...fixes.map(({ title }) => `Fix: ${title}`),
+  ]
+  return [`${labelOf(trace)}: ${step.hook}${namesRepeat ? ` at ${step.pointer}` : ''} ${outcome}`, ...details.map((line) => `  ${line}`), '']
+}
+
+export async function why(wanted: string, path: string, options: WhyOptions): Promise<number> {
+  const written = await chooseConfig(options)
+  // With broken syntax there is no hook to explain.
+  if (written.document.value === undefined) mustLoad(written)
+  const calls = await openCalls(path, options)
+  const config = calls.underHeader(written)
+  const { plan } = config
+  const hooks = findHooks(plan, wanted, config.name)
+  const ports = replayPorts({ configPath: config.path })
+  const replay = replayerFor(config, options)
+  const counts = { calls: 0, fired: 0 }
+
+  for await (const batch of calls.batches) {
+    const answers: Answer[] = []
+    for (const record of batch) {
+      // Earlier calls are replayed too, since one of them may have stopped the run.
+      const trace = await replay(record)
+      if (options.call !== undefined && record.call.id !== options.call) continue
+      const own = { plan, trace }
+      const all = plan.runtimeIsNamed ? [] : runtimeDifferences(own, await underEachRuntime(own, record, ports), ports)
+      const found = hooks.map((hook) => ({
+        ...explain({ plan, trace, hook, watchdog: ports.watchdog }),
+        trace,
+        differences: all.filter(({ pointer }) => pointer === hook.pointer),
+      }))
+      answers.push(...found)
+      counts.calls++
+      if (found.some(({ step }) => step.outcome === 'fired')) counts.fired++
+    }
+    await (options.json ? printJson(answers.map(asJson)) : printLines(answers.flatMap((answer) => asLines(answer, config, hooks.length > 1))))
+  }
+
+  const reading = reportReading(calls.stream)
+  if (options.call !== undefined && counts.calls === 0) throw new InputError(`${calls.stream.name} has no call with the id ${options.call}.`)
+  if (options.json) return reading
+  const checks = counts.fired > 0 ? ['If it does not fire in your agent, check that:', ...plan.runtime.hostChecks.map((check) => `  - ${check}`)] : []
+  await printLines([`Under ${plan.runtime.label}, it fired on ${formatCount(counts.fired)} of ${plural(counts.calls, 'call')}.`, ...checks])
+  return reading
+}

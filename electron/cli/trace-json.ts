@@ -1,0 +1,13 @@
+import type { Step, Trace } from '../../shared/engine/trace'
+
+/** A step as the CLI prints it. Outputs on their way through the hooks, which may hold secrets, are left out. */
+export function printedStep(step: Step): object {
+  if (step.outcome === 'skipped') return step
+  const { output, fingerprint, volatile, passes, calls, ...printed } = step
+  return { ...printed, calls: calls?.map(printedTrace) }
+}
+
+export function printedTrace(trace: Trace): object {
+  const { output, error, ...tool } = trace.tool
+  return { ...trace, steps: trace.steps.map(printedStep), tool }
+}

@@ -1,0 +1,36 @@
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { basename, dirname, join } from 'node:path'
+import { expect, onTestFinished, test } from 'vitest'
+import { savedFiles } from './saved-files'
+
+function setUp() {
+  const base = mkdtempSync(join(tmpdir(), 'saved-'))
+  onTestFinished(() => rmSync(base, { recursive: true }))
+  const files = savedFiles(base)
+  const owner = { folder: 'out', prefix: 'tool_output', hook: 'save' }
+  const save = (tool = 't', who = {}) => files.save({ ...owner, ...who }, { tool, extension: 'txt' }, tool)
+  return { folder: join(base, 'out'), files, owner, save }
+}
+
+test.each(['../../escape', '/etc/x', 'a\\..\\b', 'nul\0', 'x'.repeat(500), '名前'])('%j stays in the folder, private', async (name) => {
+  const { folder, save } = setUp()
+  const path = await save(name, { prefix: name })
+  expect([dirname(path), readFileSync(path, 'utf8'), statSync(path).mode & 0o777]).toEqual([folder, name, 0o600])
+})
+
+test('saves in one moment do not overwrite each other', async () => {
+  const { folder, save } = setUp()
+  await Promise.all(Array.from({ length: 30 }, () => save()))
+  expect(readdirSync(folder)).toHaveLength(30)
+})
+
+test("clean-up deletes only the hook's own old files", async () => {
+  const { folder, files, owner, save } = setUp()
+  const [old, recent, ofOtherHook] = [await save(), await save(), await save('t', { hook: 'other' })]
+  const lookAlike = old.replace(/_t_/, '_u_')
+  writeFileSync(lookAlike, 'mine')
+  for (const path of [old, ofOtherHook, lookAlike]) utimesSync(path, 0, 0)
+  expect(await files.cleanUp(owner, 3_600_000, '')).toBe(1)
+  expect(readdirSync(folder).sort()).toEqual([recent, ofOtherHook, lookAlike].map((path) => basename(path)).sort())
+})

@@ -1,0 +1,24 @@
+import type { CallRecord } from '../recording/record'
+import type { Environment } from './environment'
+import { newRun, type Run } from './run'
+import { replaceState } from './state'
+import type { Trace } from './trace'
+import { traceCall, traceResponse } from './trace-call'
+
+/** Returns a function that runs a file's calls on real tools, in order. Calls share state until a response ends their run. */
+export function player(env: Environment): (record: CallRecord) => Promise<Trace> {
+  const runs = new Map<string | undefined, Run>()
+  return (record) => {
+    const { call, state, trace } = record
+    const known = runs.get(record.run)
+    const run = known ?? newRun()
+    // A recording notes the state before each call, but played again only the first of them is a given.
+    if (state && !(known && trace)) replaceState(run.state, state)
+    if (call.kind === 'response') {
+      runs.delete(record.run)
+      return traceResponse(call, record.output ?? '', env, run)
+    }
+    runs.set(record.run, run)
+    return traceCall(trace?.category_from ? { ...call, category: undefined } : call, env, run)
+  }
+}

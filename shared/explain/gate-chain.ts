@@ -1,0 +1,64 @@
+import type { PlannedHook } from '../engine/plan'
+import type { SkipCode, Step } from '../engine/trace'
+import { trustNeedOf } from '../engine/trust'
+import type { Runtime } from '../runtimes/runtime'
+
+export interface Gate {
+  label: string
+  /** `also_closed` would have stopped the hook too. `not_tried` lies past the one that did. */
+  state: 'passed' | 'stopped' | 'also_closed' | 'not_tried'
+  message?: string
+  pointer?: string
+}
+
+interface GateRule {
+  label: string
+  codes: SkipCode[]
+  /** Whether it is worth showing where it is open. */
+  concerns(hook: PlannedHook, runtime: Runtime): boolean
+}
+
+const always = () => true
+
+const GATES: GateRule[] = [
+  { label: 'Loaded', codes: ['not_loaded'], concerns: always },
+  { label: 'LLM key', codes: ['no_llm_key'], concerns: (_, runtime) => runtime.hostSummary !== undefined },
+  { label: 'Not excluded', codes: ['tool_excluded'], concerns: ({ phase }) => phase === 'post' },
+  { label: 'Group on', codes: ['group_disabled'], concerns: ({ scope }) => scope.kind !== 'global' },
+  { label: 'Switched on', codes: ['hook_disabled'], concerns: always },
+  { label: 'Tool', codes: ['other_tool'], concerns: ({ onlyTool }) => onlyTool !== undefined },
+  { label: 'Category', codes: ['other_category'], concerns: ({ onlyCategory }) => onlyCategory !== undefined },
+  { label: 'Reached', codes: ['not_reached'], concerns: always },
+  { label: 'Conditions', codes: ['condition_false', 'starved'], concerns: always },
+  { label: 'Trusted', codes: ['untrusted'], concerns: (hook) => trustNeedOf(hook) !== undefined },
+  { label: 'Output recorded', codes: ['no_output'], concerns: () => false },
+]
+
+/** The gates between a hook and its running, in the order that they are tried. */
+export function gateChain(step: Step, hook: PlannedHook, runtime: Runtime): Gate[] {
+  const reasons = step.outcome === 'skipped' && step.reason ? [step.reason, ...(step.other_reasons ?? [])] : []
+  let isStopped = false
+  return GATES.flatMap(({ label, codes, concerns }): Gate[] => {
+    const reason = reasons.find(({ code }) => codes.some((closing) => closing === code))
+    if (!reason) return concerns(hook, runtime) ? [{ label, state: isStopped ? 'not_tried' : 'passed' }] : []
+    const state = isStopped ? 'also_closed' : 'stopped'
+    isStopped = true
+    return [{ label, state, message: reason.message, pointer: reason.pointer }]
+  })
+}
+
+/** Each reason in a few words, for rows and legends. */
+export const REASON_LABELS: Record<SkipCode, string> = {
+  not_loaded: 'not loaded',
+  no_llm_key: 'no LLM key',
+  tool_excluded: 'tool excluded',
+  group_disabled: 'group off',
+  hook_disabled: 'switched off',
+  other_tool: 'other tool',
+  other_category: 'other category',
+  not_reached: 'not reached',
+  condition_false: 'no match',
+  starved: 'starved',
+  untrusted: 'not trusted',
+  no_output: 'no output',
+}

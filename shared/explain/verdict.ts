@@ -1,0 +1,73 @@
+import type { Step, Trace } from '../engine/trace'
+import { countCodePoints } from '../text/code-points'
+import { formatCount, plural } from '../text/format'
+import { oneLine } from '../text/visible'
+
+const SHOWN_MESSAGE = 200
+
+export const asSentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`)
+
+const quoted = (message: string | undefined) => asSentence(oneLine(message ?? '', SHOWN_MESSAGE))
+
+export function namesOf(steps: readonly { hook: string }[]): string {
+  const names = [...new Set(steps.map(({ hook }) => `\`${hook}\``))]
+  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? '')
+}
+
+const endsCall = ({ effect, message }: Step) => message !== undefined && effect !== 'output' && effect !== 'arguments'
+const changes = ({ effect }: Step) => effect === 'output' || effect === 'arguments'
+
+/** The step that explains the call best: the one that ended it, else failed, changed it last, or nearly fired. */
+export function decidingStep({ steps }: Pick<Trace, 'steps'>): Step | undefined {
+  return (
+    steps.find(endsCall) ??
+    steps.find(({ outcome }) => outcome === 'failed') ??
+    steps.findLast(changes) ??
+    steps.findLast(({ outcome }) => outcome === 'fired')
+  )
+}
+
+function ending(trace: Trace, step: Step): string {
+  const name = `\`${step.hook}\``
+  if (step.outcome === 'failed') {
+    return `${trace.status === 'blocked' ? 'Blocked' : 'Failed'} because ${name} failed: ${quoted(step.reason?.message)}`
+  }
+  if (step.outcome === 'skipped') return `Blocked because ${name} is not trusted to run.`
+  const verbs = { blocked: 'Blocked by', retry: 'Sent back by', stopped: 'Stopped by', error: 'Failed the check', ok: '' }
+  return `${verbs[trace.status]} ${name}: ${quoted(step.message)}`
+}
+
+function passage({ steps, result, call, output_length, tool }: Trace): string {
+  const fired = steps.filter(({ outcome }) => outcome === 'fired')
+  const failed = steps.filter(({ outcome }) => outcome === 'failed')
+  const failures = failed.length > 0 ? ` ${namesOf(failed)} failed and was passed over.` : ''
+  if (call.kind === 'response') return (steps.length > 0 ? 'The response passed its checks.' : 'No hook checks the response.') + failures
+  const rewriters = fired.filter(({ effect }) => effect === 'arguments')
+  const changers = fired.filter(({ effect }) => effect === 'output')
+  const rewritten = rewriters.length > 0 ? `${namesOf(rewriters)} changed the arguments. ` : ''
+  if (changers.length > 0) {
+    const after = changers.at(-1)?.length_after ?? countCodePoints(result.content)
+    if (output_length === undefined) {
+      return `${rewritten}${namesOf(changers)} answered, ${tool.outcome === 'failed' ? 'though the tool failed' : 'and the tool did not run'}.${failures}`
+    }
+    return `${rewritten}Changed by ${namesOf(changers)}: ${formatCount(output_length)} → ${plural(after, 'character')}.${failures}`
+  }
+  const idle = fired.filter((step) => !changes(step))
+  const why = idle.length > 0 ? `${namesOf(idle)} ran and changed nothing` : steps.length > 0 ? 'no hook fired' : 'no hook applies'
+  return (rewritten ? `${rewritten}The output passed unchanged.` : `Passed unchanged: ${why}.`) + failures
+}
+
+/** What happened to a call, in a sentence. Names stand between backticks. */
+export function verdictOf(trace: Trace): string {
+  const { status, refusal, unknown, result, steps } = trace
+  const ender = steps.find(endsCall)
+  if (ender) return ending(trace, ender)
+  if (refusal?.code === 'run_stopped') return `Not run, since the run was stopped: ${quoted(refusal.message)}`
+  if (refusal) {
+    const verbs = { blocked: 'Blocked', retry: 'Sent back by the tool', stopped: 'Stopped by the tool', error: 'Failed', ok: '' }
+    return `${verbs[status]}: ${quoted(refusal.message)}`
+  }
+  if (unknown) return `Cannot tell. ${unknown}`
+  if (status === 'error') return `The tool failed: ${quoted(result.content.replace(/^Error: /, ''))}`
+  return passage(trace)
+}
