@@ -21,7 +21,8 @@ export interface OpenCalls {
 
 /** Reads as far as the first calls, by when the format and any header are known. */
 export async function openCalls(path: string, options: ConfigOptions): Promise<OpenCalls> {
-  if (path === '-' && options.config === '-') throw new InputError('Standard input can hold the calls or the config, not both.')
+  if (path === '-' && options.config === '-')
+    throw new InputError('Standard input can hold the calls or the config, not both.')
   const stream = readCalls(path)
   const iterator = stream[Symbol.asyncIterator]()
   const first = await iterator.next()

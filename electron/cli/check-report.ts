@@ -17,7 +17,9 @@ function contentDiff(before: string, after: string): string[] {
   if (before === after) return []
   const changes = diffLines(before, after, { maxEditLength: MAX_EDITS })
   const linesOf = (side: 'removed' | 'added', whole: string) =>
-    (changes?.filter((change) => change[side]).map(({ value }) => value) ?? [whole]).flatMap((text) => text.replace(/\n$/, '').split('\n'))
+    (changes?.filter((change) => change[side]).map(({ value }) => value) ?? [whole]).flatMap((text) =>
+      text.replace(/\n$/, '').split('\n'),
+    )
   const [removed, added] = [linesOf('removed', before), linesOf('added', after)]
   let shared = 0
   while (removed[0]?.[shared] !== undefined && removed[0][shared] === added[0]?.[shared]) shared++

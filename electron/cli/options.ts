@@ -31,3 +31,8 @@ export function withCommonOptions(command: Command): Command {
 export function withConfigOptions(command: Command): Command {
   return withCommonOptions(command.option('-c, --config <file>', 'the hook config; - is standard input'))
 }
+
+export function toolsOption(): Option {
+  const description = 'tool definitions: a ToolUniverse folder or a *_tools.json file; repeatable'
+  return new Option('--tools <path>', description).argParser((path, earlier: string[] = []) => [...earlier, path])
+}

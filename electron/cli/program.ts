@@ -1,6 +1,10 @@
 import { Command } from 'commander'
 import { version } from '../../package.json'
-import { withConfigOptions } from './options'
+import { toolsOption, withConfigOptions } from './options'
+
+async function exitWith(code: Promise<number>): Promise<void> {
+  process.exitCode = await code
+}
 
 /** Each command's code is imported when it runs, so that none pays for another's start-up. */
 export function createProgram(): Command {
@@ -14,12 +18,34 @@ export function createProgram(): Command {
     withConfigOptions(program.command(usage).description(description))
 
   command('check [config]', "list a config's problems; - is standard input")
-    .option(
-      '--tools <path>',
-      'tool definitions: a ToolUniverse folder or a *_tools.json file; repeatable',
-      (path, earlier: string[] = []) => [...earlier, path],
-    )
+    .addOption(toolsOption())
     .action(async (path, options) => (await import('./commands/check')).check(path, options))
+
+  command('run <calls>', 'run calls on the sample tools, and print one result a line')
+    .option('--files <folder>', 'give read_file a real folder, read-only')
+    .option('--record <file>', 'add the calls to a recording')
+    .action(async (path, options) => exitWith((await import('./commands/run')).run(path, options)))
+
+  command('replay <calls>', 'pass recorded outputs through the config; no tool runs')
+    .option('--check', 'fail where an outcome differs from the recorded one, or cannot be told')
+    .option('--baseline <config>', "compare with this config's outcomes, not the recorded ones")
+    .option('--record <file>', 'add the new outcomes to a recording')
+    .action(async (path, options) => exitWith((await import('./commands/replay')).replay(path, options)))
+
+  command('why <hook> <calls>', 'say why a hook, given by name or JSON pointer, did or did not fire')
+    .option('--call <id>', 'only this call')
+    .action(async (hook, path, options) => exitWith((await import('./commands/why')).why(hook, path, options)))
+
+  command('tools', "show the catalog's menu, and why other tools are off it")
+    .option('--goal <goal>', 'the current goal')
+    .option('--state <json>', "the run's state")
+    .addOption(toolsOption())
+    .action(async (options) => exitWith((await import('./commands/tools')).tools(options)))
+
+  program
+    .command('open [files...]', { isDefault: true })
+    .description('open the app on a config, recordings or both (the default)')
+    .action(async (files) => exitWith((await import('./open-app')).openApp(files)))
 
   return program
 }

@@ -13,11 +13,14 @@ function setUp() {
   return { folder: join(base, 'out'), files, owner, save }
 }
 
-test.each(['../../escape', '/etc/x', 'a\\..\\b', 'nul\0', 'x'.repeat(500), '名前'])('%j stays in the folder, private', async (name) => {
-  const { folder, save } = setUp()
-  const path = await save(name, { prefix: name })
-  expect([dirname(path), readFileSync(path, 'utf8'), statSync(path).mode & 0o777]).toEqual([folder, name, 0o600])
-})
+test.each(['../../escape', '/etc/x', 'a\\..\\b', 'nul\0', 'x'.repeat(500), '名前'])(
+  '%j stays in the folder, private',
+  async (name) => {
+    const { folder, save } = setUp()
+    const path = await save(name, { prefix: name })
+    expect([dirname(path), readFileSync(path, 'utf8'), statSync(path).mode & 0o777]).toEqual([folder, name, 0o600])
+  },
+)
 
 test('saves in one moment do not overwrite each other', async () => {
   const { folder, save } = setUp()

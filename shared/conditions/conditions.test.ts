@@ -10,7 +10,10 @@ const args = parseJson(
   '{"path": "a/.env", "n": 2.0, "big": 9007199254740993, "paths": ["x", "y/.env"], "deep": {"in": [{"k": "v"}]}, "a.b": 1, "none": null, "face": "😀é", "__proto__": 7}',
 )
 const evaluate = (conditions, output) =>
-  allOf(conditions, '/c')({
+  allOf(
+    conditions,
+    '/c',
+  )({
     call: callOf({ arguments: args, category: 'files', agent: 'scout' }),
     state: { list: [1, 2] },
     output: output === undefined || output === 'unknown' ? output : new Output(output),
@@ -75,7 +78,10 @@ test.each([
 })
 
 test('each check keeps what was expected and what was found', () => {
-  const conditions = { output_length: { threshold: 1000 }, arguments: { 'paths.*': { operator: 'contains', value: '.env' } } }
+  const conditions = {
+    output_length: { threshold: 1000 },
+    arguments: { 'paths.*': { operator: 'contains', value: '.env' } },
+  }
   expect(evaluate(conditions, 'Buy milk.').checks).toMatchObject([
     { pointer: '/c/output_length', expected: 'more than 1,000', actual: '9', result: 'failed' },
     { pointer: '/c/arguments/paths.*', expected: 'contains ".env"', actual: '"y/.env"', result: 'held' },

@@ -9,12 +9,18 @@ function hooksNamed(plan: Plan, phase: Phase, name: string): PlannedHook[] {
   const inPhase = plan.hooks.filter((hook) => hook.phase === phase)
   const named = inPhase.filter((hook) => hook.name === name)
   if (named.length > 0) return named
-  const close = nearest(name, inPhase.map((hook) => hook.name))
+  const close = nearest(
+    name,
+    inPhase.map((hook) => hook.name),
+  )
   throw new InputError(`the config has no ${phase}-hook called ${name}.${close ? ` Did you mean ${close}?` : ''}`)
 }
 
 /** The edits that leave only the named hooks switched on, in the order given. */
-export function switchOnOnly(plan: Plan, { before = [], after = [] }: { before?: string[]; after?: string[] }): ConfigEdit[] {
+export function switchOnOnly(
+  plan: Plan,
+  { before = [], after = [] }: { before?: string[]; after?: string[] },
+): ConfigEdit[] {
   const chosen = [
     ...before.flatMap((name) => hooksNamed(plan, 'pre', name)),
     ...after.flatMap((name) => hooksNamed(plan, 'post', name)),

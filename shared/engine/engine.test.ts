@@ -28,8 +28,18 @@ describe('results', () => {
     ['ok', {}, { n: new ExactNumber('2.0') }, { content: '{"n":2.0}' }],
     ['blocked', { pre_hooks: [block('b')] }, 'hi', { content: 'Blocked: b says no', is_error: true }],
     ['error', {}, boom, { content: 'Error: boom sk-123', is_error: true }],
-    ['retry', { hooks: [{ type: 'RetryHook', hook_config: { message: 'again' } }] }, 'hi', { content: 'again', is_error: true }],
-    ['stopped', { pre_hooks: [{ type: 'StopHook', hook_config: { message: 'halt' } }] }, 'hi', { content: 'halt', is_error: true }],
+    [
+      'retry',
+      { hooks: [{ type: 'RetryHook', hook_config: { message: 'again' } }] },
+      'hi',
+      { content: 'again', is_error: true },
+    ],
+    [
+      'stopped',
+      { pre_hooks: [{ type: 'StopHook', hook_config: { message: 'halt' } }] },
+      'hi',
+      { content: 'halt', is_error: true },
+    ],
   ])('%s: %j', async (status, config, output, result) => {
     const traced = await trace(config, output)
     expect(traced.status).toBe(status)
@@ -37,14 +47,20 @@ describe('results', () => {
   })
 
   test.each(['nothing', 'constructor', '__proto__'])('the unknown tool %s is blocked before any hook', async (name) => {
-    const traced = await traceCall(callOf({ name }), envOf(planOf({ pre_hooks: [block('b')] }), '', { tools: new Map() }))
+    const traced = await traceCall(
+      callOf({ name }),
+      envOf(planOf({ pre_hooks: [block('b')] }), '', { tools: new Map() }),
+    )
     expect(traced.result.content).toBe(`Blocked: no tool called ${name}`)
     expect(outcomes(traced)).toEqual(['b: not_reached'])
   })
 
   test('the first block ends the call', async () => {
     let runs = 0
-    const traced = await trace({ pre_hooks: [block('a'), block('b')], around_hooks: [{ name: 't', type: 'TimingHook' }], hooks: [mark('m')] }, () => ++runs)
+    const traced = await trace(
+      { pre_hooks: [block('a'), block('b')], around_hooks: [{ name: 't', type: 'TimingHook' }], hooks: [mark('m')] },
+      () => ++runs,
+    )
     expect(outcomes(traced)).toEqual(['a: fired', 'b: not_reached', 't: not_reached', 'm: not_reached'])
     expect(runs).toBe(0)
   })
@@ -79,20 +95,36 @@ describe('order and scope', () => {
 
   test('several reasons are listed in the order of their codes', async () => {
     const group = { enabled: false, hooks: [mark('m', { enabled: false })] }
-    const { steps } = await trace({ exclude_tools: ['*'], pre_hooks: [block('b')], tool_specific_hooks: { read_file: group } }, 'x')
-    expect([steps[1].reason, ...steps[1].other_reasons].map(({ code }) => code)).toEqual(['tool_excluded', 'group_disabled', 'hook_disabled', 'not_reached'])
+    const { steps } = await trace(
+      { exclude_tools: ['*'], pre_hooks: [block('b')], tool_specific_hooks: { read_file: group } },
+      'x',
+    )
+    expect([steps[1].reason, ...steps[1].other_reasons].map(({ code }) => code)).toEqual([
+      'tool_excluded',
+      'group_disabled',
+      'hook_disabled',
+      'not_reached',
+    ])
   })
 
   test('a starved hook names the one that took its output', async () => {
     const cut = { name: 'cut', type: 'TruncateHook', hook_config: { max_length: 4, suffix: '' } }
-    const { steps } = await trace({ hooks: [mark('a'), cut, mark('b'), mark('late', { conditions: longerThan(1000) })] }, 'x'.repeat(2000))
+    const { steps } = await trace(
+      { hooks: [mark('a'), cut, mark('b'), mark('late', { conditions: longerThan(1000) })] },
+      'x'.repeat(2000),
+    )
     expect(steps[3].reason).toMatchObject({ code: 'starved', by: { hook: 'cut', pointer: '/hooks/1' } })
     expect(steps[3].reason.message).toMatch(/2,000 characters, but `cut` ran first.* needs more than 1,000/)
   })
 
   test('type defaults fill options and thresholds that a hook leaves out', async () => {
-    const hook_type_defaults = { TruncateHook: { default_max_length: 2, default_suffix: '!', default_output_length_threshold: 3 } }
-    const config = { hook_type_defaults, hooks: [{ type: 'TruncateHook', conditions: { output_length: {} }, hook_config: { suffix: '?' } }] }
+    const hook_type_defaults = {
+      TruncateHook: { default_max_length: 2, default_suffix: '!', default_output_length_threshold: 3 },
+    }
+    const config = {
+      hook_type_defaults,
+      hooks: [{ type: 'TruncateHook', conditions: { output_length: {} }, hook_config: { suffix: '?' } }],
+    }
     expect((await trace(config, 'abcd')).result.content).toBe('ab?')
     expect((await trace(config, 'abc')).result.content).toBe('abc')
   })
@@ -117,12 +149,22 @@ describe('failures', () => {
   ])('a crash in %j leaves the call %s', async (config, status) => {
     const traced = await traceWith(config, { h: boom }, 'secret')
     expect(traced.steps[0]).toMatchObject({ outcome: 'failed', reason: { code: 'crashed', message: 'boom sk-123' } })
-    expect([traced.status, traced.result.content]).toEqual([status, status === 'ok' ? 'secret' : 'Blocked: the hook h failed'])
+    expect([traced.status, traced.result.content]).toEqual([
+      status,
+      status === 'ok' ? 'secret' : 'Blocked: the hook h failed',
+    ])
   })
 
   test('a hook that never answers times out, and says by which setting', async () => {
-    const traced = await traceWith({ global_settings: { default_timeout: 0.01 }, hooks: [mark('h')] }, { h: () => new Promise(() => {}) }, 'x')
-    expect(traced.steps[0].reason).toEqual({ code: 'timeout', message: 'It gave no answer within 0.01 seconds, set by default_timeout.' })
+    const traced = await traceWith(
+      { global_settings: { default_timeout: 0.01 }, hooks: [mark('h')] },
+      { h: () => new Promise(() => {}) },
+      'x',
+    )
+    expect(traced.steps[0].reason).toEqual({
+      code: 'timeout',
+      message: 'It gave no answer within 0.01 seconds, set by default_timeout.',
+    })
     expect(traced.result.content).toBe('x')
   })
 
@@ -130,7 +172,11 @@ describe('failures', () => {
     { pre_hooks: [block('h', { conditions: { arguments: { text: { operator: 'matches', value: '^(a+)+$' } } } })] },
     { hooks: [{ type: 'FilteringHook', hook_config: { filter_patterns: ['^(a|aa)+$'] } }] },
     { hooks: [{ type: 'FilteringHook', hook_config: { filter_patterns: [`^${'a*'.repeat(20)}$`] } }] },
-    { hooks: [{ type: 'ValidationHook', on_error: 'block', hook_config: { validation_schema: { pattern: '^(a+)+$' } } }] },
+    {
+      hooks: [
+        { type: 'ValidationHook', on_error: 'block', hook_config: { validation_schema: { pattern: '^(a+)+$' } } },
+      ],
+    },
   ])('a pattern that never ends is stopped: %j', async (config) => {
     const text = `${'a'.repeat(80)}!`
     const traced = await trace(config, text, { arguments: { text } })
@@ -155,10 +201,24 @@ describe('wrappers', () => {
 
   test.each([
     ['skip next', { outer: () => ({ output: 'own' }) }, echo, 'ok', 'own', ['outer: fired', 'inner: not_reached']],
-    ['call it twice, with other arguments', { outer: twice }, echo, 'ok', '[2,3]', ['outer: fired', 'inner: fired', 'inner: fired']],
+    [
+      'call it twice, with other arguments',
+      { outer: twice },
+      echo,
+      'ok',
+      '[2,3]',
+      ['outer: fired', 'inner: fired', 'inner: fired'],
+    ],
     ["pass on the tool's error", {}, boom, 'error', 'Error: boom sk-123', ['outer: fired', 'inner: fired']],
     ["catch the tool's error", { outer: catching }, boom, 'ok', 'fallback', ['outer: fired', 'inner: fired']],
-    ['not catch a block', { outer: catching, inner: () => ({ block: 'no' }) }, echo, 'blocked', 'Blocked: no', ['outer: fired', 'inner: fired']],
+    [
+      'not catch a block',
+      { outer: catching, inner: () => ({ block: 'no' }) },
+      echo,
+      'blocked',
+      'Blocked: no',
+      ['outer: fired', 'inner: fired'],
+    ],
     ["not catch a tool's retry", { outer: catching }, ending('retry'), 'retry', 'no', ['outer: fired', 'inner: fired']],
   ])('may %s', async (_, bodies, tool, status, content, steps) => {
     const traced = await traceWith(config, bodies, tool)
@@ -184,7 +244,10 @@ describe('wrappers', () => {
     }
     const env = envOf(planOf(config), slow)
     const traced = await traceCall(callOf(), { ...env, ports: { ...env.ports, clock } })
-    expect(traced.steps.map(({ outcome, ms, depth }) => [outcome, ms, depth])).toEqual([['fired', 0, 0], ['fired', 0, 1]])
+    expect(traced.steps.map(({ outcome, ms, depth }) => [outcome, ms, depth])).toEqual([
+      ['fired', 0, 0],
+      ['fired', 0, 1],
+    ])
     expect(traced.tool.ms).toBe(60_000)
   })
 })
@@ -204,15 +267,34 @@ describe('runs', () => {
   const call = { call: callOf() }
 
   test('a stop answers the rest of its run, and a response starts a new one', async () => {
-    const stop = { type: 'StopHook', conditions: { state: { n: { operator: '>=', value: 2 } } }, hook_config: { message: 'enough' } }
-    expect(await playAll({ hooks: [stop] }, [call, call, call, response('bye'), call])).toEqual(['1', 'enough', 'enough', 'enough', '1'])
+    const stop = {
+      type: 'StopHook',
+      conditions: { state: { n: { operator: '>=', value: 2 } } },
+      hook_config: { message: 'enough' },
+    }
+    expect(await playAll({ hooks: [stop] }, [call, call, call, response('bye'), call])).toEqual([
+      '1',
+      'enough',
+      'enough',
+      'enough',
+      '1',
+    ])
   })
 
   test('a failed check skips the later ones', async () => {
-    const check = (name) => ({ name, type: 'OutputCheckHook', conditions: { output_length: { operator: '<', threshold: 5 } }, hook_config: { message: name } })
+    const check = (name) => ({
+      name,
+      type: 'OutputCheckHook',
+      conditions: { output_length: { operator: '<', threshold: 5 } },
+      hook_config: { message: name },
+    })
     const play = player(envOf(planOf({ response_hooks: [check('short'), check('later')] }), ''))
     const traced = await play(response('no'))
-    expect([traced.status, traced.result.content, outcomes(traced)]).toEqual(['error', 'short', ['short: fired', 'later: not_reached']])
+    expect([traced.status, traced.result.content, outcomes(traced)]).toEqual([
+      'error',
+      'short',
+      ['short: fired', 'later: not_reached'],
+    ])
     expect((await play(response('long enough'))).status).toBe('ok')
   })
 
@@ -247,7 +329,11 @@ describe('the catalog', () => {
     goals: [{ id: 'shop' }, { id: 'read' }],
     tools: {
       '*': { goal_ids: ['read'] },
-      'pay*': { goal_ids: ['shop'], category: 'money', active: { state: { 'cart.length': { operator: '>', value: 0 } } } },
+      'pay*': {
+        goal_ids: ['shop'],
+        category: 'money',
+        active: { state: { 'cart.length': { operator: '>', value: 0 } } },
+      },
       pay_now: { active: { ready: { value: true } } },
       admin: { audience: 'operator' },
     },
@@ -256,17 +342,30 @@ describe('the catalog', () => {
     ['read_file', undefined, {}, 'x'],
     ['read_file', 'shop', {}, 'Blocked: read_file does not serve the goal shop'],
     ['pay', 'shop', { cart: [1] }, 'x money'],
-    ['pay', 'shop', { cart: [] }, 'Blocked: pay is active only when `cart.length` in the state is more than 0, and `cart.length` in the state is 0'],
+    [
+      'pay',
+      'shop',
+      { cart: [] },
+      'Blocked: pay is active only when `cart.length` in the state is more than 0, and `cart.length` in the state is 0',
+    ],
     ['pay_now', 'shop', { ready: true }, 'x money'],
     ['admin', undefined, {}, 'Blocked: admin is for operator, not for the model'],
     ['read_file', 'shopp', {}, 'Error: no goal called shopp; did you mean shop?'],
   ])('%s for the goal %s in %j', async (name, goal, state, content) => {
-    const traced = await trace({ catalog, category_hooks: { money: { hooks: [mark('money')] } } }, 'x', { name, goal }, { run: newRun(state) })
+    const traced = await trace(
+      { catalog, category_hooks: { money: { hooks: [mark('money')] } } },
+      'x',
+      { name, goal },
+      { run: newRun(state) },
+    )
     expect(traced.result.content).toBe(content)
   })
 
   test("a call's own category wins", async () => {
-    const config = { catalog: { tools: { read_file: { category: 'money' } } }, category_hooks: { money: { hooks: [mark('money')] } } }
+    const config = {
+      catalog: { tools: { read_file: { category: 'money' } } },
+      category_hooks: { money: { hooks: [mark('money')] } },
+    }
     expect(fired(await trace(config, 'x', { category: 'files' }))).toEqual([])
   })
 })

@@ -22,10 +22,15 @@ const closeName =
     if (written === undefined) return {}
     const inCase = differsOnlyInCase(written, actual)
     if (!inCase && (isKnown(kind, written) || !nearest(written, [actual]))) return {}
-    const hint = inCase ? 'The names differ only in letter case, which counts.' : `\`${written}\` is close to \`${actual}\`.`
+    const hint = inCase
+      ? 'The names differ only in letter case, which counts.'
+      : `\`${written}\` is close to \`${actual}\`.`
     if (hook.scope.kind === 'global' || hook.scope.pointer !== pointer) return { hint, fix: setFix(pointer, actual) }
     const isTaken = valueAt(plan.document.value, childPointer(parentPointer(pointer), actual)) !== undefined
-    return { hint, fix: isTaken ? undefined : { ...renameFix(pointer, actual), title: `Rename the group to ${actual}` } }
+    return {
+      hint,
+      fix: isTaken ? undefined : { ...renameFix(pointer, actual), title: `Rename the group to ${actual}` },
+    }
   }
 
 const starved: GateAdviser = ({ plan, hook, step, trace }) => {
@@ -38,7 +43,9 @@ const starved: GateAdviser = ({ plan, hook, step, trace }) => {
   const order = valueAt(plan.document.value, '/global_settings/hook_execution_order')
   const isIgnored = order === 'priority_desc' && plan.settings.hook_execution_order !== order
   return {
-    hint: isIgnored ? `${plan.runtime.label} never reads \`priority_desc\`: the smaller priority always runs first.` : undefined,
+    hint: isIgnored
+      ? `${plan.runtime.label} never reads \`priority_desc\`: the smaller priority always runs first.`
+      : undefined,
     fix: { title: `Run it before ${other.name}`, edits: runBefore(plan, hook, other) },
   }
 }
@@ -50,7 +57,9 @@ const ADVISERS: Partial<Record<SkipCode, GateAdviser>> = {
   },
   // A pattern may cover other tools, so only an entry for this very tool is safe to remove.
   tool_excluded: ({ plan, trace: { call } }, pointer) =>
-    valueAt(plan.document.value, pointer) === call.name ? { fix: removeFix(pointer, `Stop excluding ${call.name}`) } : {},
+    valueAt(plan.document.value, pointer) === call.name
+      ? { fix: removeFix(pointer, `Stop excluding ${call.name}`) }
+      : {},
   group_disabled: switchOn('Switch the group on'),
   hook_disabled: switchOn('Switch the hook on'),
   other_tool: closeName('tool'),

@@ -23,17 +23,67 @@ async function ask(config, options = {}, isKnown = undefined) {
 }
 
 test.each([
-  ['not_loaded', { ...tu, hooks: [h({ type: 'FileSaveHok' })] }, '/hooks/0/type', 'ToolUniverse 1.1 has no type `FileSaveHok`, and drops the hook.'],
-  ['tool_excluded', { exclude_tools: ['x', 'read_file'], hooks: [h()] }, '/exclude_tools/1', '`read_file` is in exclude_tools, so it gets no post-hooks.'],
-  ['group_disabled', { category_hooks: { files: { enabled: false, hooks: [h()] } } }, '/category_hooks/files/enabled', "The hook's group, `files`, is switched off."],
+  [
+    'not_loaded',
+    { ...tu, hooks: [h({ type: 'FileSaveHok' })] },
+    '/hooks/0/type',
+    'ToolUniverse 1.1 has no type `FileSaveHok`, and drops the hook.',
+  ],
+  [
+    'tool_excluded',
+    { exclude_tools: ['x', 'read_file'], hooks: [h()] },
+    '/exclude_tools/1',
+    '`read_file` is in exclude_tools, so it gets no post-hooks.',
+  ],
+  [
+    'group_disabled',
+    { category_hooks: { files: { enabled: false, hooks: [h()] } } },
+    '/category_hooks/files/enabled',
+    "The hook's group, `files`, is switched off.",
+  ],
   ['hook_disabled', { hooks: [h({ enabled: false })] }, '/hooks/0/enabled', 'The hook is switched off.'],
-  ['other_tool', { tool_specific_hooks: { read_fiel: { hooks: [h()] } } }, '/tool_specific_hooks/read_fiel', 'The hook is for the tool `read_fiel`, and this call is to `read_file`.'],
-  ['other_category', { category_hooks: { Files: { hooks: [h()] } } }, '/category_hooks/Files', 'The hook is for the category `Files`, and `read_file` is in `files`.'],
-  ['condition_false', { hooks: [h({ conditions: longerThan(5000) })] }, '/hooks/0/conditions/output_length', 'The output is 4,900 characters; the hook needs more than 5,000.'],
-  ['condition_false', { hooks: [h({ conditions: { tool_name: 'Read_File' } })] }, '/hooks/0/conditions/tool_name', 'The tool\'s name is "read_file"; the hook fires only when it is "Read_File".'],
-  ['condition_false', { hooks: [h({ conditions: { arguments: { filepath: { operator: 'exists' } } } })] }, '/hooks/0/conditions/arguments/filepath', 'The argument `filepath` is absent; the hook fires only when it is present.'],
-  ['condition_false', { ...tu, hooks: [h({ conditions: { tool_name: { operator: '==', value: 'read_file' } } })] }, '/hooks/0/conditions/tool_name', 'ToolUniverse compares tool_name only with a string, so the {operator, value} form never matches.'],
-  ['starved', { hooks: [cut, h({ conditions: longerThan(1000) })] }, '/hooks/1/conditions/output_length', 'The output was 4,900 characters, but `cut` ran first and cut it to 40; this hook needs more than 1,000.'],
+  [
+    'other_tool',
+    { tool_specific_hooks: { read_fiel: { hooks: [h()] } } },
+    '/tool_specific_hooks/read_fiel',
+    'The hook is for the tool `read_fiel`, and this call is to `read_file`.',
+  ],
+  [
+    'other_category',
+    { category_hooks: { Files: { hooks: [h()] } } },
+    '/category_hooks/Files',
+    'The hook is for the category `Files`, and `read_file` is in `files`.',
+  ],
+  [
+    'condition_false',
+    { hooks: [h({ conditions: longerThan(5000) })] },
+    '/hooks/0/conditions/output_length',
+    'The output is 4,900 characters; the hook needs more than 5,000.',
+  ],
+  [
+    'condition_false',
+    { hooks: [h({ conditions: { tool_name: 'Read_File' } })] },
+    '/hooks/0/conditions/tool_name',
+    'The tool\'s name is "read_file"; the hook fires only when it is "Read_File".',
+  ],
+  [
+    'condition_false',
+    { hooks: [h({ conditions: { arguments: { filepath: { operator: 'exists' } } } })] },
+    '/hooks/0/conditions/arguments/filepath',
+    'The argument `filepath` is absent; the hook fires only when it is present.',
+  ],
+  [
+    'condition_false',
+    { ...tu, hooks: [h({ conditions: { tool_name: { operator: '==', value: 'read_file' } } })] },
+    '/hooks/0/conditions/tool_name',
+    'ToolUniverse compares tool_name only with a string, so the {operator, value} form never matches.',
+  ],
+  [
+    'starved',
+    { hooks: [cut, h({ conditions: longerThan(1000) })] },
+    '/hooks/1/conditions/output_length',
+    'The output was 4,900 characters, but `cut` ran first and cut it to 40; this hook needs more than 1,000.',
+  ],
 ])('%s is explained, and its fix makes the hook fire (%#)', async (code, config, pointer, sentence) => {
   const answer = await ask(config)
   expect([answer.step.reason.code, answer.pointer, answer.sentence]).toEqual([code, pointer, sentence])
@@ -65,10 +115,21 @@ test('a group for a tool that exists is not taken for a misspelling', async () =
 })
 
 test('every reason is listed for a hook that is out of scope, with the output at its place', async () => {
-  const { step, gates } = await ask({ hooks: [cut], tool_specific_hooks: { other: { hooks: [h({ enabled: false, conditions: longerThan(99) })] } } })
-  expect(step.other_reasons.map(({ message }) => message).at(-1)).toBe('The output is 40 characters; the hook needs more than 99.')
+  const { step, gates } = await ask({
+    hooks: [cut],
+    tool_specific_hooks: { other: { hooks: [h({ enabled: false, conditions: longerThan(99) })] } },
+  })
+  expect(step.other_reasons.map(({ message }) => message).at(-1)).toBe(
+    'The output is 40 characters; the hook needs more than 99.',
+  )
   expect(gates.map(({ label, state }) => `${label} ${state}`)).toEqual([
-    'Loaded passed', 'Not excluded passed', 'Group on passed', 'Switched on stopped', 'Tool also_closed', 'Reached not_tried', 'Conditions also_closed',
+    'Loaded passed',
+    'Not excluded passed',
+    'Group on passed',
+    'Switched on stopped',
+    'Tool also_closed',
+    'Reached not_tried',
+    'Conditions also_closed',
   ])
 })
 
@@ -86,7 +147,9 @@ test.each([
 
 test('running and changing nothing is told from not running', async () => {
   const { sentence } = await ask({ hooks: [h({ type: 'FilteringHook', conditions: longerThan(10) })] })
-  expect(sentence).toBe('Fired because the output is 4,900 characters, which is more than 10. It ran and changed nothing.')
+  expect(sentence).toBe(
+    'Fired because the output is 4,900 characters, which is more than 10. It ran and changed nothing.',
+  )
 })
 
 test.each([
@@ -101,16 +164,37 @@ test.each([
 })
 
 test('other runtimes are named only where they differ', async () => {
-  const own = await ask({ hooks: [h({ conditions: { tool_name: { value: 'read_file' } } })], category_hooks: { other: { hooks: [{ name: 'c' }] } } })
+  const own = await ask({
+    hooks: [h({ conditions: { tool_name: { value: 'read_file' } } })],
+    category_hooks: { other: { hooks: [{ name: 'c' }] } },
+  })
   expect(runtimeDifferences(own, await underEachRuntime(own, record, ports), ports)).toMatchObject([
-    { hook: 'h', runtimes: ['tooluniverse', 'tooluniverse-1.1'], sentence: expect.stringMatching(/^In ToolUniverse this hook would not fire, because/) },
-    { hook: 'c', runtimes: ['tooluniverse-1.1'], sentence: expect.stringMatching(/^In ToolUniverse 1.1 this hook would fire, because/) },
+    {
+      hook: 'h',
+      runtimes: ['tooluniverse', 'tooluniverse-1.1'],
+      sentence: expect.stringMatching(/^In ToolUniverse this hook would not fire, because/),
+    },
+    {
+      hook: 'c',
+      runtimes: ['tooluniverse-1.1'],
+      sentence: expect.stringMatching(/^In ToolUniverse 1.1 this hook would fire, because/),
+    },
   ])
 })
 
 test('a histogram takes in every sample and the threshold', () => {
-  const bins = histogram([{ length: 0, fired: false }, { length: 100, fired: false }, { length: 120, fired: true }], 5000)
-  expect(bins.filter(({ fired, missed }) => fired + missed > 0)).toEqual([{ from: 1, fired: 0, missed: 1 }, { from: 100, fired: 1, missed: 1 }])
+  const bins = histogram(
+    [
+      { length: 0, fired: false },
+      { length: 100, fired: false },
+      { length: 120, fired: true },
+    ],
+    5000,
+  )
+  expect(bins.filter(({ fired, missed }) => fired + missed > 0)).toEqual([
+    { from: 1, fired: 0, missed: 1 },
+    { from: 100, fired: 1, missed: 1 },
+  ])
   expect(bins.at(-1).from).toBeGreaterThan(5000)
 })
 
@@ -118,12 +202,28 @@ test('running one hook before another leaves the rest in order, under every runt
   const priorities = fc.array(fc.integer({ min: -1, max: 3 }), { minLength: 4, maxLength: 4 })
   const runtimes = fc.constantFrom('hookscope', 'tooluniverse')
   const places = fc.shuffledSubarray([0, 1, 2, 3], { minLength: 2, maxLength: 2 })
-  const property = fc.property(priorities, runtimes, fc.constantFrom('priority_asc', 'priority_desc'), places, (all, runtime, order, [from, to]) => {
-    const [a, b, c, d] = all.map((priority, index) => h({ name: `h${index}`, priority }))
-    const plan = planOf({ runtime, global_settings: { hook_execution_order: order }, category_hooks: { x: { hooks: [a] } }, hooks: [b, c], tool_specific_hooks: { y: { hooks: [d] } } })
-    const [moved, other] = [plan.hooks[from], plan.hooks[to]]
-    const expected = plan.hooks.flatMap((hook) => (hook === moved ? [] : hook === other ? [moved.name, other.name] : [hook.name]))
-    expect(planOf(applyEdits(plan.document.text, runBefore(plan, moved, other))).hooks.map(({ name }) => name)).toEqual(expected)
-  })
+  const property = fc.property(
+    priorities,
+    runtimes,
+    fc.constantFrom('priority_asc', 'priority_desc'),
+    places,
+    (all, runtime, order, [from, to]) => {
+      const [a, b, c, d] = all.map((priority, index) => h({ name: `h${index}`, priority }))
+      const plan = planOf({
+        runtime,
+        global_settings: { hook_execution_order: order },
+        category_hooks: { x: { hooks: [a] } },
+        hooks: [b, c],
+        tool_specific_hooks: { y: { hooks: [d] } },
+      })
+      const [moved, other] = [plan.hooks[from], plan.hooks[to]]
+      const expected = plan.hooks.flatMap((hook) =>
+        hook === moved ? [] : hook === other ? [moved.name, other.name] : [hook.name],
+      )
+      expect(
+        planOf(applyEdits(plan.document.text, runBefore(plan, moved, other))).hooks.map(({ name }) => name),
+      ).toEqual(expected)
+    },
+  )
   fc.assert(property, { seed: 1, numRuns: 300 })
 })

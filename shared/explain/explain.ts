@@ -28,7 +28,10 @@ const ADVISERS: Adviser[] = [closedGateAdvice, nearMisses, surprises]
 
 function effectOf({ effect, message, length_before: before, length_after: after, phase }: Step): string {
   const said = `“${oneLine(message ?? '', 160)}”`
-  const sizes = before === undefined || after === undefined ? '' : ` from ${formatCount(before)} to ${formatCount(after)} characters`
+  const sizes =
+    before === undefined || after === undefined
+      ? ''
+      : ` from ${formatCount(before)} to ${formatCount(after)} characters`
   const effects = {
     none: 'ran and changed nothing',
     arguments: 'changed the arguments',
@@ -43,7 +46,8 @@ function effectOf({ effect, message, length_before: before, length_after: after,
 
 function heldBecause(check: ConditionCheck): string {
   if (check.length) return `${factOf(check)}, which is ${check.expected}`
-  const isPlain = check.expected === `is ${check.actual}` || check.subject === 'content_type' || check.actual === 'absent'
+  const isPlain =
+    check.expected === `is ${check.actual}` || check.subject === 'content_type' || check.actual === 'absent'
   return isPlain ? factOf(check) : `${factOf(check)}, which ${check.expected}`
 }
 
@@ -51,7 +55,10 @@ export function sentenceOfStep(step: Step): string {
   const { outcome, reason, conditions = [], effect } = step
   if (outcome === 'skipped') return reason?.message ?? ''
   if (outcome === 'failed') {
-    const then = step.message === undefined ? 'The call went on without it.' : `So the call ${effect === 'blocked' ? 'was blocked' : 'failed'}.`
+    const then =
+      step.message === undefined
+        ? 'The call went on without it.'
+        : `So the call ${effect === 'blocked' ? 'was blocked' : 'failed'}.`
     return `The hook failed. ${asSentence(reason?.message ?? '')} ${then}`
   }
   const held = conditions.filter(({ result }) => result === 'held')

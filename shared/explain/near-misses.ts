@@ -53,8 +53,16 @@ function nearText(check: ConditionCheck, { plan, watchdog, isKnown }: Case, subj
   if (operator === '==' && text === value) {
     return [{ fix: setFix(check.pointer, value, `Write it as the plain string "${value}"`) }]
   }
-  const caseless = compileComparison({ operator: String(operator), value: operator === 'matches' ? `(?i)${value}` : value.toLowerCase() })
-  if (caseless.test(texts.map((found) => found.toLowerCase()), watchdog).holds) {
+  const caseless = compileComparison({
+    operator: String(operator),
+    value: operator === 'matches' ? `(?i)${value}` : value.toLowerCase(),
+  })
+  if (
+    caseless.test(
+      texts.map((found) => found.toLowerCase()),
+      watchdog,
+    ).holds
+  ) {
     return [{ hint: 'It would hold but for letter case, which counts.', fix: operator === '==' ? correct : undefined }]
   }
   const isName = check.subject === 'tool_name' || check.subject === 'category'
@@ -68,7 +76,12 @@ function nearPath(check: ConditionCheck, subject: Subject): Advice[] {
   const [first = '', ...rest] = lastKey(check.pointer).split('.')
   const close = Object.hasOwn(root, first) ? undefined : nearest(first, Object.keys(root))
   if (!close) return []
-  return [{ hint: `There is no \`${first}\`, but there is \`${close}\`.`, fix: renameFix(check.pointer, [close, ...rest].join('.')) }]
+  return [
+    {
+      hint: `There is no \`${first}\`, but there is \`${close}\`.`,
+      fix: renameFix(check.pointer, [close, ...rest].join('.')),
+    },
+  ]
 }
 
 function jsonAsText({ subject: key, expected }: ConditionCheck, { output }: Subject): Advice[] {

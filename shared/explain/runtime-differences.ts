@@ -25,17 +25,23 @@ const siblings = new WeakMap<Plan, Plan[]>()
 function plansOf(plan: Plan): Plan[] {
   const { document, llmKey } = plan
   const plans =
-    siblings.get(plan) ?? RUNTIME_NAMES.map((runtime) => (runtime === plan.runtime.name ? plan : loadConfig(document, { runtime, llmKey })))
+    siblings.get(plan) ??
+    RUNTIME_NAMES.map((runtime) => (runtime === plan.runtime.name ? plan : loadConfig(document, { runtime, llmKey })))
   siblings.set(plan, plans)
   return plans
 }
 
 /** The call under every runtime. `own` stands for its own runtime, and the others are replayed. */
 export function underEachRuntime(own: UnderRuntime, record: CallRecord, ports: Ports): Promise<UnderRuntime[]> {
-  return Promise.all(plansOf(own.plan).map(async (plan) => (plan === own.plan ? own : { plan, trace: await replayCall(record, { plan, ports }) })))
+  return Promise.all(
+    plansOf(own.plan).map(async (plan) =>
+      plan === own.plan ? own : { plan, trace: await replayCall(record, { plan, ports }) },
+    ),
+  )
 }
 
-const firedIn = ({ steps }: Trace) => new Set(steps.filter(({ outcome }) => outcome !== 'skipped').map(({ pointer }) => pointer))
+const firedIn = ({ steps }: Trace) =>
+  new Set(steps.filter(({ outcome }) => outcome !== 'skipped').map(({ pointer }) => pointer))
 
 const lowerFirst = (text: string) => text.replace(/^(The|With|This|There|It)\b/, (word) => word.toLowerCase())
 
@@ -61,7 +67,12 @@ export function runtimeDifferences(own: UnderRuntime, all: UnderRuntime[], ports
       if (!clause) continue
       const key = pointer + clause.replaceAll(label, 'ToolUniverse')
       const runtimes = [...(differences.get(key)?.runtimes ?? []), name]
-      differences.set(key, { pointer, hook, runtimes, sentence: differences.get(key)?.sentence ?? `In ${label} this hook ${clause}` })
+      differences.set(key, {
+        pointer,
+        hook,
+        runtimes,
+        sentence: differences.get(key)?.sentence ?? `In ${label} this hook ${clause}`,
+      })
     }
   }
   return [...differences.values()]

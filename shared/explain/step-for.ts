@@ -28,7 +28,14 @@ export function subjectFor(question: Question): Subject {
   const afterTool = hook.phase === 'post' || hook.phase === 'response'
   const before = steps.filter(({ phase }) => phase === 'pre')
   const after = steps.filter(({ phase }) => phase !== 'pre')
-  const history = afterTool ? [...before, tool, ...after.filter(({ phase }) => phase === 'around').reverse(), ...after.filter(({ phase }) => phase !== 'around')] : before
+  const history = afterTool
+    ? [
+        ...before,
+        tool,
+        ...after.filter(({ phase }) => phase === 'around').reverse(),
+        ...after.filter(({ phase }) => phase !== 'around'),
+      ]
+    : before
   const output = history.findLast((step) => step.output !== undefined)?.output
   const value = output === undefined ? tool.error : output
   return {
@@ -58,7 +65,10 @@ function scopeReasons({ plan, trace: { call }, hook: { onlyTool, onlyCategory, p
 function stageReason(question: Question): Reason | undefined {
   const { trace, hook } = question
   if ((hook.phase === 'response') !== (trace.call.kind === 'response')) {
-    const message = hook.phase === 'response' ? 'The hook checks only the final response.' : 'This is a final response, not a tool call.'
+    const message =
+      hook.phase === 'response'
+        ? 'The hook checks only the final response.'
+        : 'This is a final response, not a tool call.'
     return { code: 'not_reached', message }
   }
   const ender = earlierSteps(question).find(({ message }) => message !== undefined)
@@ -69,7 +79,9 @@ function stageReason(question: Question): Reason | undefined {
   if (trace.refusal && (hook.phase === 'post' || trace.tool.outcome === 'not_run')) {
     return { code: 'not_reached', message: 'The call ended before this hook.' }
   }
-  return hook.phase === 'post' ? runOnReason(hook, trace.status === 'error' && trace.tool.outcome === 'failed') : undefined
+  return hook.phase === 'post'
+    ? runOnReason(hook, trace.status === 'error' && trace.tool.outcome === 'failed')
+    : undefined
 }
 
 /** Adds what the conditions would have said, which the engine does not ask of a hook that is off or out of scope. */

@@ -7,9 +7,13 @@ export const surprises: Adviser = ({ plan, hook, step, trace: { call } }) => {
   if (step.outcome === 'skipped') return []
   const { label } = plan.runtime
   const { scope } = hook
-  const advice: Advice[] = (step.conditions ?? []).flatMap(({ result, note }) => (result === 'ignored' && note ? [{ hint: note }] : []))
+  const advice: Advice[] = (step.conditions ?? []).flatMap(({ result, note }) =>
+    result === 'ignored' && note ? [{ hint: note }] : [],
+  )
   if (scope.kind === 'category' && scope.name !== call.category) {
-    advice.push({ hint: `${label} applies this hook to \`${call.name}\`, though it is not in the category \`${scope.name}\`.` })
+    advice.push({
+      hint: `${label} applies this hook to \`${call.name}\`, though it is not in the category \`${scope.name}\`.`,
+    })
   }
   for (const owner of scope.kind === 'global' ? [hook] : [scope, hook]) {
     const pointer = `${owner.pointer}/enabled`

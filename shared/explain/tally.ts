@@ -53,7 +53,11 @@ export function histogram(samples: readonly { length: number; fired: boolean }[]
   }
   if (samples.length === 0) return []
   const first = Math.max(0, low - 1)
-  const bins = Array.from({ length: high + 2 - first }, (_, index) => ({ from: 10 ** ((first + index) / BINS_PER_DECADE), fired: 0, missed: 0 }))
+  const bins = Array.from({ length: high + 2 - first }, (_, index) => ({
+    from: 10 ** ((first + index) / BINS_PER_DECADE),
+    fired: 0,
+    missed: 0,
+  }))
   for (const { length, fired } of samples) {
     const bin = bins[indexOf(length) - first]
     if (bin) bin[fired ? 'fired' : 'missed']++

@@ -33,7 +33,13 @@ function ending(trace: Trace, step: Step): string {
     return `${trace.status === 'blocked' ? 'Blocked' : 'Failed'} because ${name} failed: ${quoted(step.reason?.message)}`
   }
   if (step.outcome === 'skipped') return `Blocked because ${name} is not trusted to run.`
-  const verbs = { blocked: 'Blocked by', retry: 'Sent back by', stopped: 'Stopped by', error: 'Failed the check', ok: '' }
+  const verbs = {
+    blocked: 'Blocked by',
+    retry: 'Sent back by',
+    stopped: 'Stopped by',
+    error: 'Failed the check',
+    ok: '',
+  }
   return `${verbs[trace.status]} ${name}: ${quoted(step.message)}`
 }
 
@@ -41,7 +47,8 @@ function passage({ steps, result, call, output_length, tool }: Trace): string {
   const fired = steps.filter(({ outcome }) => outcome === 'fired')
   const failed = steps.filter(({ outcome }) => outcome === 'failed')
   const failures = failed.length > 0 ? ` ${namesOf(failed)} failed and was passed over.` : ''
-  if (call.kind === 'response') return (steps.length > 0 ? 'The response passed its checks.' : 'No hook checks the response.') + failures
+  if (call.kind === 'response')
+    return (steps.length > 0 ? 'The response passed its checks.' : 'No hook checks the response.') + failures
   const rewriters = fired.filter(({ effect }) => effect === 'arguments')
   const changers = fired.filter(({ effect }) => effect === 'output')
   const rewritten = rewriters.length > 0 ? `${namesOf(rewriters)} changed the arguments. ` : ''
@@ -53,7 +60,12 @@ function passage({ steps, result, call, output_length, tool }: Trace): string {
     return `${rewritten}Changed by ${namesOf(changers)}: ${formatCount(output_length)} → ${plural(after, 'character')}.${failures}`
   }
   const idle = fired.filter((step) => !changes(step))
-  const why = idle.length > 0 ? `${namesOf(idle)} ran and changed nothing` : steps.length > 0 ? 'no hook fired' : 'no hook applies'
+  const why =
+    idle.length > 0
+      ? `${namesOf(idle)} ran and changed nothing`
+      : steps.length > 0
+        ? 'no hook fired'
+        : 'no hook applies'
   return (rewritten ? `${rewritten}The output passed unchanged.` : `Passed unchanged: ${why}.`) + failures
 }
 
@@ -64,7 +76,13 @@ export function verdictOf(trace: Trace): string {
   if (ender) return ending(trace, ender)
   if (refusal?.code === 'run_stopped') return `Not run, since the run was stopped: ${quoted(refusal.message)}`
   if (refusal) {
-    const verbs = { blocked: 'Blocked', retry: 'Sent back by the tool', stopped: 'Stopped by the tool', error: 'Failed', ok: '' }
+    const verbs = {
+      blocked: 'Blocked',
+      retry: 'Sent back by the tool',
+      stopped: 'Stopped by the tool',
+      error: 'Failed',
+      ok: '',
+    }
     return `${verbs[status]}: ${quoted(refusal.message)}`
   }
   if (unknown) return `Cannot tell. ${unknown}`

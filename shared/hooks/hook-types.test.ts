@@ -19,24 +19,62 @@ test.each([
   ['TruncateHook', { max_length: 3 }, 'abc', 'abc'],
   ['TruncateHook', { max_length: 3 }, '😀😀😀😀', '😀😀😀 [cut]'],
   ['TruncateHook', { max_length: 4, suffix: '…' }, { a: 1 }, '{"a"…'],
-  ['TemplateHook', { template: '[{tool_name}] {output} {other}' }, '{tool_name} $&', '[read_file] {tool_name} $& {other}'],
+  [
+    'TemplateHook',
+    { template: '[{tool_name}] {output} {other}' },
+    '{tool_name} $&',
+    '[read_file] {tool_name} $& {other}',
+  ],
   ['FilteringHook', key, 'a SK-1 b sk-2', 'a sk-*** b sk-***'],
   ['FilteringHook', key, parseJson('{"n": 2.0, "in": [{"k": "x\\nsk-1"}]}'), '{"n":2.0,"in":[{"k":"x\\nsk-***"}]}'],
   ['FilteringHook', key, { 'sk-1': 1, 'sk-2': 2 }, '{"sk-***":1,"sk-*** 3":2}'],
   ['FilteringHook', { filter_patterns: ['\\d{16}'] }, { card: 4111111111111111 }, '{"card":"[REDACTED]"}'],
-  ['FilteringHook', { filter_patterns: ['"password":\\s+"[^"]*"'] }, { password: 'x', b: 'y' }, '{"password":"[REDACTED]","b":"y"}'],
-  ['FilteringHook', { filter_patterns: ['(?P<user>\\w+)@\\w+'], replacement_text: '\\1 \\g<user> $&' }, 'al@x', 'al al $&'],
+  [
+    'FilteringHook',
+    { filter_patterns: ['"password":\\s+"[^"]*"'] },
+    { password: 'x', b: 'y' },
+    '{"password":"[REDACTED]","b":"y"}',
+  ],
+  [
+    'FilteringHook',
+    { filter_patterns: ['(?P<user>\\w+)@\\w+'], replacement_text: '\\1 \\g<user> $&' },
+    'al@x',
+    'al al $&',
+  ],
   ['FilteringHook', { filter_patterns: ['"a":1'], preserve_structure: false }, { a: 1 }, '{[REDACTED]}'],
   ['FormattingHook', {}, parseJson('{"b": 2.0, "a": "é"}'), '{\n  "a": "é",\n  "b": 2.0\n}'],
-  ['FormattingHook', { pretty_print: false, sort_keys: false, ensure_ascii: true }, { b: 1, a: 'é' }, '{"b":1,"a":"\\u00e9"}'],
+  [
+    'FormattingHook',
+    { pretty_print: false, sort_keys: false, ensure_ascii: true },
+    { b: 1, a: 'é' },
+    '{"b":1,"a":"\\u00e9"}',
+  ],
   ['FormattingHook', {}, ['one', { n: 2 }], '1. one\n2. {"n":2}'],
   ['FormattingHook', { max_line_length: 7 }, 'one two three\nunbreakable x', 'one two\nthree\nunbreakable\nx'],
   ['ValidationHook', { required_fields: ['id'] }, { a: 1 }, '{"a":1}'],
   ['ValidationHook', { required_fields: ['id'], error_action: 'fix' }, { a: 1 }, '{"a":1,"id":null}'],
   ['ValidationHook', { required_fields: ['id'], error_action: 'fail' }, '{"id": null}', '{"id": null}'],
-  ['ValidationHook', { required_fields: ['id'], error_action: 'fail', strict_mode: true }, { id: null }, 'Blocked: invalid output: the field id is missing'],
-  ['ValidationHook', { validation_schema: { properties: { n: { type: 'string' } } }, error_action: 'fail' }, { n: 1 }, 'Blocked: invalid output: /n must be string'],
-  ['ValidationHook', { validation_schema: { $schema: 'https://json-schema.org/draft/2020-12/schema', prefixItems: [{ type: 'string' }] }, error_action: 'fail' }, [1], 'Blocked: invalid output: /0 must be string'],
+  [
+    'ValidationHook',
+    { required_fields: ['id'], error_action: 'fail', strict_mode: true },
+    { id: null },
+    'Blocked: invalid output: the field id is missing',
+  ],
+  [
+    'ValidationHook',
+    { validation_schema: { properties: { n: { type: 'string' } } }, error_action: 'fail' },
+    { n: 1 },
+    'Blocked: invalid output: /n must be string',
+  ],
+  [
+    'ValidationHook',
+    {
+      validation_schema: { $schema: 'https://json-schema.org/draft/2020-12/schema', prefixItems: [{ type: 'string' }] },
+      error_action: 'fail',
+    },
+    [1],
+    'Blocked: invalid output: /0 must be string',
+  ],
   ['LoggingHook', {}, 'x', 'x'],
   ['SummarizationHook', {}, { fits: true }, '{"fits":true}'],
 ])('%s %j, case %#', async (type, options, output, content) => {
@@ -66,7 +104,9 @@ test.each([
   ['detailed', /gave 7 characters for \{\}: "one\\nt"$/],
   ['json', /"output_length":7,"output_preview":"one\\nt"\}$/],
 ])('LoggingHook writes a %s entry on one line', async (log_format, entry) => {
-  expect((await post('LoggingHook', { log_format, max_log_size: 5 }, 'one\ntwo')).steps[0].logs).toEqual([expect.stringMatching(entry)])
+  expect((await post('LoggingHook', { log_format, max_log_size: 5 }, 'one\ntwo')).steps[0].logs).toEqual([
+    expect.stringMatching(entry),
+  ])
 })
 
 test.each([
@@ -79,14 +119,20 @@ test.each([
 ])('FileSaveHook describes %j', async (output, data_format, data_structure) => {
   const answer = JSON.parse((await post('FileSaveHook', {}, output)).result.content)
   expect(answer).toMatchObject({ data_format, data_structure, tool_name: 'read_file', metadata: { hook_name: 'h' } })
-  expect(Object.keys(answer).join()).toBe('file_path,data_format,data_structure,file_size,created_at,tool_name,original_arguments,metadata')
+  expect(Object.keys(answer).join()).toBe(
+    'file_path,data_format,data_structure,file_size,created_at,tool_name,original_arguments,metadata',
+  )
   expect(Object.keys(answer.metadata.context).join()).toBe('tool_name,tool_type,execution_time,arguments')
 })
 
 describe('the built-in summariser', () => {
   const filler = Array.from({ length: 300 }, (_, index) => `Sentence ${index} says little.`)
-  const text = filler.toSpliced(200, 0, 'The kinase binds copper.').toSpliced(100, 0, 'Patients reported headaches.').join(' ')
-  const summarise = (value, request) => extractSummary(value, { focus: '', chunkSize: 30000, maxLength: 100, ...request })
+  const text = filler
+    .toSpliced(200, 0, 'The kinase binds copper.')
+    .toSpliced(100, 0, 'Patients reported headaches.')
+    .join(' ')
+  const summarise = (value, request) =>
+    extractSummary(value, { focus: '', chunkSize: 30000, maxLength: 100, ...request })
 
   test('keeps what the focus asks for, from any chunk', () => {
     const { summary, chunks } = summarise(text, { focus: 'kinases_and_metals', chunkSize: 1000 })
@@ -99,7 +145,9 @@ describe('the built-in summariser', () => {
   test("shows a structure's shape", () => {
     const entry = { id: 'P1', features: filler.map((note) => ({ note, at: 1 })), organism: { name: 'human' } }
     const { summary } = summarise(entry, { maxLength: 120 })
-    expect(summary.split('\n')).toEqual(expect.arrayContaining(['id: P1', 'features (300 items):', 'organism.name: human']))
+    expect(summary.split('\n')).toEqual(
+      expect.arrayContaining(['id: P1', 'features (300 items):', 'organism.name: human']),
+    )
   })
 
   test('is named in the trace', async () => {
@@ -107,13 +155,21 @@ describe('the built-in summariser', () => {
   })
 
   test('never passes the maximum, and never gives nothing', () => {
-    const values = fc.oneof(fc.string({ unit: 'grapheme', minLength: 1, maxLength: 400 }), fc.json().map((json) => parseJson(json)))
-    const property = fc.property(values, fc.integer({ min: 1, max: 200 }), fc.integer({ min: 1, max: 300 }), (value, maxLength, chunkSize) => {
-      fc.pre(stringifyJson(value) !== '""')
-      const length = countCodePoints(summarise(value, { maxLength, chunkSize }).summary)
-      expect(length).toBeLessThanOrEqual(maxLength)
-      expect(length).toBeGreaterThan(0)
-    })
+    const values = fc.oneof(
+      fc.string({ unit: 'grapheme', minLength: 1, maxLength: 400 }),
+      fc.json().map((json) => parseJson(json)),
+    )
+    const property = fc.property(
+      values,
+      fc.integer({ min: 1, max: 200 }),
+      fc.integer({ min: 1, max: 300 }),
+      (value, maxLength, chunkSize) => {
+        fc.pre(stringifyJson(value) !== '""')
+        const length = countCodePoints(summarise(value, { maxLength, chunkSize }).summary)
+        expect(length).toBeLessThanOrEqual(maxLength)
+        expect(length).toBeGreaterThan(0)
+      },
+    )
     fc.assert(property, { seed: 1, numRuns: 500 })
   })
 })

@@ -7,7 +7,7 @@ export interface Damage {
   message: string
 }
 
-/** The hooks that the short form's header switches on, in order. An absent list leaves that phase as it is. */
+/** The hooks that the short form's header switches on, in order. All others are off. */
 export interface HookSelection {
   before?: string[]
   after?: string[]

@@ -13,7 +13,8 @@ const setLimit = (limit) => ({ pre_hooks: [{ name: 'limit', type: 'RewriteHook',
 
 let saves = 0
 const files = { save: async () => `C:\\saved\\${++saves}.txt` }
-const record = async (config) => recordOf(await traceCall(callOf(), envOf(planOf(config), LONG, { ports: { ...ports, files } })))
+const record = async (config) =>
+  recordOf(await traceCall(callOf(), envOf(planOf(config), LONG, { ports: { ...ports, files } })))
 const replay = (recorded, config) => replayCall(recorded, { plan: planOf(config), ports })
 
 test.each([
@@ -37,7 +38,9 @@ test.each([
 })
 
 test('a call that is now allowed has no output, and says so', async () => {
-  const replayed = await replay(await record(block), { hooks: [mark('m'), mark('other', { conditions: { tool_name: 'x' } })] })
+  const replayed = await replay(await record(block), {
+    hooks: [mark('m'), mark('other', { conditions: { tool_name: 'x' } })],
+  })
   expect(outcomes(replayed)).toEqual(['m: no_output', 'other: condition_false'])
   expect(replayed.unknown).toMatch(/did not run when this call was recorded/)
 })
@@ -46,7 +49,11 @@ test('a recorded summary is reused only where its input and options are the same
   const recorded = await record({ hooks: [{}] })
   recorded.trace.steps[0].output = "The model's own words."
   const same = await replay(recorded, { hooks: [{ name: 'renamed' }] })
-  expect([same.result.content, same.basis, same.steps[0].reused]).toEqual(["The model's own words.", 'replayed', 'recording'])
+  expect([same.result.content, same.basis, same.steps[0].reused]).toEqual([
+    "The model's own words.",
+    'replayed',
+    'recording',
+  ])
   for (const hooks of [[{ hook_config: { max_summary_length: 100 } }], [mark('m'), {}]]) {
     const changed = await replay(recorded, { hooks })
     expect([changed.basis, changed.steps.at(-1).reused]).toEqual(['estimated', undefined])
@@ -62,11 +69,19 @@ test('a stop reaches the later calls of its own run alone', async () => {
   const plan = planOf({ pre_hooks: [{ type: 'StopHook', conditions: { tool_name: 'last' } }] })
   const next = replayer({ plan, ports })
   const statuses = []
-  for (const [name, run] of [['last', 'a'], ['x', 'b'], ['x', 'a']]) statuses.push((await next({ call: callOf({ name }), output: '', run })).status)
+  for (const [name, run] of [
+    ['last', 'a'],
+    ['x', 'b'],
+    ['x', 'a'],
+  ])
+    statuses.push((await next({ call: callOf({ name }), output: '', run })).status)
   expect(statuses).toEqual(['stopped', 'ok', 'stopped'])
 })
 
 test("a category that came from the catalog follows the catalog's change", async () => {
-  const withCategory = (category) => ({ catalog: { tools: { read_file: { category } } }, category_hooks: { b: { hooks: [mark('m')] } } })
+  const withCategory = (category) => ({
+    catalog: { tools: { read_file: { category } } },
+    category_hooks: { b: { hooks: [mark('m')] } },
+  })
   expect(outcomes(await replay(await record(withCategory('a')), withCategory('b')))).toEqual(['m: fired'])
 })

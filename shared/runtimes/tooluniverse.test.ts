@@ -18,7 +18,11 @@ test.each([
   [{ hooks: [save(), summary()] }, false, 'h: no_llm_key,s: no_llm_key', 'h: fired,s: no_llm_key'],
   [{ tool_specific_hooks: { read_file: [save()] } }, false, 'h: no_llm_key', 'raises at load'],
   [{ hooks: [save({ type: 'LoggingHook' })] }, true, 'h: not_loaded', 'h: fired'],
-  [{ hooks: [save({ type: 'TruncateHook' })], pre_hooks: [{ name: 'b', type: 'BlockHook' }] }, true, 'b: not_loaded,h: not_loaded'],
+  [
+    { hooks: [save({ type: 'TruncateHook' })], pre_hooks: [{ name: 'b', type: 'BlockHook' }] },
+    true,
+    'b: not_loaded,h: not_loaded',
+  ],
   [{ hooks: [save({ conditions: longerThan('10') })] }, true, 'fails the call', 'h: condition_false'],
   [{ hooks: [save({ conditions: null })] }, true, 'fails the call', 'h: condition_false'],
   [{ hooks: [save({ conditions: null, enabled: 0 })] }, true, 'h: hook_disabled'],
@@ -27,17 +31,44 @@ test.each([
   [{ hooks: [save({ conditions: [] })] }, true, 'h: fired'],
   [{ hooks: [save({ conditions: ['tool_name'] })] }, true, 'fails the call', 'h: condition_false'],
   [{ hooks: [save({ hook_config: null, enabled: false })] }, true, 'raises at load'],
-  [{ tool_specific_hooks: { read_file: { enabled: false, hooks: [save({ hook_config: null })] } } }, true, 'h: group_disabled'],
+  [
+    { tool_specific_hooks: { read_file: { enabled: false, hooks: [save({ hook_config: null })] } } },
+    true,
+    'h: group_disabled',
+  ],
   [{ hooks: [save({ enabled: 'false' })] }, true, 'h: fired'],
-  [{ hooks: [save({ hook_config: { enabled: false } }), summary({ hook_config: { enabled: false } })] }, true, 'h: hook_disabled,s: fired'],
+  [
+    { hooks: [save({ hook_config: { enabled: false } }), summary({ hook_config: { enabled: false } })] },
+    true,
+    'h: hook_disabled,s: fired',
+  ],
   [{ hooks: [save({ tool_name: 'other' })] }, true, ''],
-  [{ tool_specific_hooks: { other: { hooks: [save({ hook_config: { tool_name: 'read_file' } })] } } }, true, 'h: fired'],
+  [
+    { tool_specific_hooks: { other: { hooks: [save({ hook_config: { tool_name: 'read_file' } })] } } },
+    true,
+    'h: fired',
+  ],
   [{ hooks: [save({ priority: '9' }), summary({ priority: '10' })] }, true, 's: fired,h: fired'],
-  [{ hooks: [save({ priority: '1' })], tool_specific_hooks: { other: { hooks: [summary({ enabled: false })] } } }, true, 'fails the call'],
+  [
+    { hooks: [save({ priority: '1' })], tool_specific_hooks: { other: { hooks: [summary({ enabled: false })] } } },
+    true,
+    'fails the call',
+  ],
   [{ hooks: [save({ priority: null })] }, true, 'h: fired'],
-  [{ exclude_tools: ['read_*'], hooks: [save({ priority: '1' }), summary()] }, true, 's: tool_excluded,h: tool_excluded'],
+  [
+    { exclude_tools: ['read_*'], hooks: [save({ priority: '1' }), summary()] },
+    true,
+    's: tool_excluded,h: tool_excluded',
+  ],
   [{ exclude_tools: 'read_file', hooks: [] }, true, 'fails the call'],
-  [{ hooks: [save({ conditions: { output_length: {} } })], hook_type_defaults: { FileSaveHook: { default_output_length_threshold: 1 } } }, true, 'h: condition_false'],
+  [
+    {
+      hooks: [save({ conditions: { output_length: {} } })],
+      hook_type_defaults: { FileSaveHook: { default_output_length_threshold: 1 } },
+    },
+    true,
+    'h: condition_false',
+  ],
   ['{"hooks": [],}', false, 'raises at load'],
   ['# note\n{"hooks": []}', true, 'raises at load'],
 ])('%j, key: %s', async (config, llmKey, old, current) => {
@@ -55,7 +86,11 @@ test.each([
 
 test('no hook runs on a tool that raises, not even a filter', async () => {
   const raising = () => Promise.reject(new Error('boom'))
-  expect(fired(await trace({ runtime: 'tooluniverse', hooks: [save({ type: 'FilteringHook', run_on: 'always' })] }, raising))).toEqual([])
+  expect(
+    fired(
+      await trace({ runtime: 'tooluniverse', hooks: [save({ type: 'FilteringHook', run_on: 'always' })] }, raising),
+    ),
+  ).toEqual([])
 })
 
 test('a file with no hooks key is reported as replaced', async () => {

@@ -21,7 +21,8 @@ export interface ReplayOptions extends ConfigOptions {
 
 export async function replay(path: string, options: ReplayOptions): Promise<number> {
   const written = mustLoad(await chooseConfig(options))
-  const baseline = options.baseline === undefined ? undefined : mustLoad(await chooseConfig({ ...options, config: options.baseline }))
+  const baseline =
+    options.baseline === undefined ? undefined : mustLoad(await chooseConfig({ ...options, config: options.baseline }))
   const calls = await openCalls(path, options)
   const config = calls.underHeader(written)
   const replayNow = replayerFor(config, options)
@@ -34,7 +35,9 @@ export async function replay(path: string, options: ReplayOptions): Promise<numb
     const before = replayBefore ? await replayBefore(record) : record.trace
     const difference = compareOutcomes(before ? outcomeOf(before) : recordedOutcome(record), outcomeOf(trace))
     counts[difference.kind === 'same' ? 'same' : difference.kind === 'cannot_tell' ? 'untold' : 'differ']++
-    return options.json ? [stringifyJson({ ...printedTrace(trace), difference })] : describeDifference(difference, before, trace)
+    return options.json
+      ? [stringifyJson({ ...printedTrace(trace), difference })]
+      : describeDifference(difference, before, trace)
   }
 
   for await (const batch of calls.batches) {

@@ -35,22 +35,45 @@ async function registeredTools(paths: string[] | undefined): Promise<ToolDefinit
 export async function tools(options: ToolsOptions): Promise<number> {
   const { plan } = mustLoad(await chooseConfig(options))
   const { goal } = options
-  const menu = menuOf(plan.catalog, await registeredTools(options.tools), { goal, state: readState(options.state), watchdog })
+  const menu = menuOf(plan.catalog, await registeredTools(options.tools), {
+    goal,
+    state: readState(options.state),
+    watchdog,
+  })
   if (options.json) {
-    const offered = menu.tools.map(({ name, category, description, parameters }) => ({ name, category, description, parameters }))
+    const offered = menu.tools.map(({ name, category, description, parameters }) => ({
+      name,
+      category,
+      description,
+      parameters,
+    }))
     const off = menu.off.map(({ tool: { name, category }, reason }) => ({ name, category, reason }))
     await printJson([stringifyJson({ goal, goals: menu.goals, scopes: menu.scopes, tools: offered, off })])
     return EXIT.fine
   }
   const section = (title: string, rows: [string, string | undefined][]) => {
     const width = Math.max(0, ...rows.map(([name]) => name.length))
-    return rows.length > 0 ? [title, ...rows.map(([name, text = '']) => `  ${name.padEnd(width)}  ${oneLine(text, 140)}`.trimEnd())] : []
+    return rows.length > 0
+      ? [title, ...rows.map(([name, text = '']) => `  ${name.padEnd(width)}  ${oneLine(text, 140)}`.trimEnd())]
+      : []
   }
   await printLines([
-    ...section('Goals', menu.goals.map(({ id, description }) => [id, description])),
-    ...section('Scopes', menu.scopes.map(({ id, description }) => [id, description])),
-    ...section(`On the menu${options.tools ? '' : ' (of the sample tools)'}`, menu.tools.map(({ name, category }) => [name, category])),
-    ...section('Off the menu', menu.off.map(({ tool, reason }) => [tool.name, reason.message])),
+    ...section(
+      'Goals',
+      menu.goals.map(({ id, description }) => [id, description]),
+    ),
+    ...section(
+      'Scopes',
+      menu.scopes.map(({ id, description }) => [id, description]),
+    ),
+    ...section(
+      `On the menu${options.tools ? '' : ' (of the sample tools)'}`,
+      menu.tools.map(({ name, category }) => [name, category]),
+    ),
+    ...section(
+      'Off the menu',
+      menu.off.map(({ tool, reason }) => [tool.name, reason.message]),
+    ),
   ])
   return EXIT.fine
 }

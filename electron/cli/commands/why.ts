@@ -1,7 +1,11 @@
 import type { Plan, PlannedHook } from '../../../shared/engine/plan'
 import type { Trace } from '../../../shared/engine/trace'
 import { type Explanation, explain } from '../../../shared/explain/explain'
-import { type RuntimeDifference, runtimeDifferences, underEachRuntime } from '../../../shared/explain/runtime-differences'
+import {
+  type RuntimeDifference,
+  runtimeDifferences,
+  underEachRuntime,
+} from '../../../shared/explain/runtime-differences'
 import { InputError } from '../../../shared/text/errors'
 import { formatCount, plural } from '../../../shared/text/format'
 import { nearest } from '../../../shared/text/nearest'
@@ -56,7 +60,11 @@ function asLines(answer: Answer, config: PlannedConfig, namesRepeat: boolean): s
     placeIn(config, { pointer }),
     ...fixes.map(({ title }) => `Fix: ${title}`),
   ]
-  return [`${labelOf(trace)}: ${step.hook}${namesRepeat ? ` at ${step.pointer}` : ''} ${outcome}`, ...details.map((line) => `  ${line}`), '']
+  return [
+    `${labelOf(trace)}: ${step.hook}${namesRepeat ? ` at ${step.pointer}` : ''} ${outcome}`,
+    ...details.map((line) => `  ${line}`),
+    '',
+  ]
 }
 
 export async function why(wanted: string, path: string, options: WhyOptions): Promise<number> {
@@ -88,13 +96,22 @@ export async function why(wanted: string, path: string, options: WhyOptions): Pr
       counts.calls++
       if (found.some(({ step }) => step.outcome === 'fired')) counts.fired++
     }
-    await (options.json ? printJson(answers.map(asJson)) : printLines(answers.flatMap((answer) => asLines(answer, config, hooks.length > 1))))
+    await (options.json
+      ? printJson(answers.map(asJson))
+      : printLines(answers.flatMap((answer) => asLines(answer, config, hooks.length > 1))))
   }
 
   const reading = reportReading(calls.stream)
-  if (options.call !== undefined && counts.calls === 0) throw new InputError(`${calls.stream.name} has no call with the id ${options.call}.`)
+  if (options.call !== undefined && counts.calls === 0)
+    throw new InputError(`${calls.stream.name} has no call with the id ${options.call}.`)
   if (options.json) return reading
-  const checks = counts.fired > 0 ? ['If it does not fire in your agent, check that:', ...plan.runtime.hostChecks.map((check) => `  - ${check}`)] : []
-  await printLines([`Under ${plan.runtime.label}, it fired on ${formatCount(counts.fired)} of ${plural(counts.calls, 'call')}.`, ...checks])
+  const checks =
+    counts.fired > 0
+      ? ['If it does not fire in your agent, check that:', ...plan.runtime.hostChecks.map((check) => `  - ${check}`)]
+      : []
+  await printLines([
+    `Under ${plan.runtime.label}, it fired on ${formatCount(counts.fired)} of ${plural(counts.calls, 'call')}.`,
+    ...checks,
+  ])
   return reading
 }
