@@ -1,14 +1,15 @@
 import { randomBytes } from 'node:crypto'
 import * as fs from 'node:fs'
 import { basename, dirname, join, resolve } from 'node:path'
+import { InputError } from '../../shared/text/errors'
 
 const MAX_LINKS = 40
 
 /** Where a path's symbolic links lead, even if nothing is there yet. */
-export function linkTarget(path: string): string {
+function linkTarget(path: string): string {
   let target = path
   for (let hops = 0; fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); hops++) {
-    if (hops === MAX_LINKS) throw new Error('its symbolic links form a loop')
+    if (hops === MAX_LINKS) throw new InputError('Its symbolic links form a loop.')
     target = resolve(fs.realpathSync(dirname(target)), fs.readlinkSync(target))
   }
   return target
@@ -30,7 +31,7 @@ function copyOwnership(descriptor: number, { uid, gid, mode }: fs.Stats): void {
 export function writeAtomically(path: string, content: string | Uint8Array, mode = 0o666): void {
   const target = linkTarget(path)
   const existing = fs.statSync(target, { throwIfNoEntry: false })
-  if (existing && !existing.isFile()) throw new Error('it is not an ordinary file')
+  if (existing && !existing.isFile()) throw new InputError('It is not an ordinary file.')
   // A rename would replace a read-only file without complaint.
   if (existing) fs.accessSync(target, fs.constants.W_OK)
   const temporary = join(dirname(target), `.${basename(target).slice(0, 50)}.${randomBytes(4).toString('hex')}.tmp`)

@@ -6,8 +6,8 @@ import { rememberChoice } from './choices'
 
 export const RUNTIME_DETAILS: Record<RuntimeName, string> = {
   hookscope: "Hookscope's proxy or library. Every hook type and condition works.",
-  tooluniverse: 'The current ToolUniverse, as it really behaves.',
-  'tooluniverse-1.1': 'The 1.1 releases, as they really behave.',
+  tooluniverse: 'ToolUniverse since August 2026, as read from its source.',
+  'tooluniverse-1.1': 'As observed on ToolUniverse 1.1.11.',
 }
 
 /** Only a choice for a file that names no runtime is remembered: one that overrides the file's own is a passing look. */

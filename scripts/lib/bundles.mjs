@@ -13,6 +13,8 @@ const NODE_ENTRIES = {
 
 const common = { root, configFile: false, logLevel: 'warn', publicDir: false }
 
+const license = { fileName: 'third-party-licences.md' }
+
 // jsonc-parser's `main` is a UMD file whose requires no bundler can follow.
 const ssr = { noExternal: true, external: ['electron'], resolve: { mainFields: ['module', 'main'] } }
 
@@ -26,6 +28,7 @@ export function nodeBundle(mode = 'production') {
       ssr: true,
       target: 'node20',
       outDir: 'out/node',
+      license,
       rolldownOptions: {
         input: NODE_ENTRIES,
         output: { entryFileNames: '[name].js', chunkFileNames: 'chunks/[name]-[hash].js' },
@@ -57,6 +60,7 @@ export async function rendererBundle() {
     build: {
       target: 'chrome146',
       outDir: '../out/renderer',
+      license,
       emptyOutDir: true,
       assetsInlineLimit: 0,
       reportCompressedSize: false,

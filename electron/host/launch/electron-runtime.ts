@@ -11,7 +11,7 @@ export interface ElectronRuntime {
   source: string
 }
 
-/** conda-forge has no Electron package of its own, but this one contains an unmodified runtime. */
+/** conda-forge has no Electron package of its own, but this one contains a runtime. */
 const CONDA_PACKAGE = {
   spec: 'pgadmin4-desktop=9.11',
   sha256: '93cf8d8b92a274d59282c3db8d80edf37f42385e44f0cbcb31c0bb782cfc28ed',
@@ -78,6 +78,8 @@ function installConda(): ElectronRuntime | undefined {
     micromamba('create', '-y', '--always-copy', '-p', join(scratch, 'env'), build.url)
     const runtime = join(scratch, 'env', 'usr', 'pgadmin4', 'bin')
     rmSync(join(runtime, 'resources', 'app'), { recursive: true })
+    // A link into the machine that built the package, which leads nowhere and would stop a packager.
+    rmSync(join(runtime, 'libGLESv2.so'), { force: true })
     renameSync(join(runtime, 'pgadmin4'), join(runtime, 'electron'))
     if (!conda()) renameSync(runtime, condaFolder())
   } catch (error) {

@@ -1,0 +1,8 @@
+import { root } from './lib/bundles.mjs'
+import { installWhatIsMissing } from './lib/install.mjs'
+import { run, runNode } from './lib/run.mjs'
+
+installWhatIsMissing()
+runNode('scripts/build.mjs')
+// File names are relative to where `npm start` was typed.
+run(process.execPath, [`${root}out/node/cli.js`, ...process.argv.slice(2)], { cwd: process.env.INIT_CWD ?? root })
