@@ -16,7 +16,8 @@ const config = (threshold: number, end = '\n') =>
 const UNSAVED = /^● /
 const SAVED = /^[^●]/
 const press = (app: App, name: string) => app.page.getByRole('button', { name, exact: true }).last().click()
-const requestClose = (app: App) => app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close())
+const requestClose = (app: App) =>
+  app.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0]?.close())
 
 /** Makes the app's own writes fail as the system would, until the returned function is called. */
 async function failWrites(app: App, code: string): Promise<() => Promise<void>> {

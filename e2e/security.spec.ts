@@ -13,7 +13,10 @@ test('the window passes Electron’s security checklist', async ({ launch, folde
   const app = await launch()
   const { page } = app
   const request = (name: string, payload: unknown) =>
-    page.evaluate((args) => (Reflect.get(window, 'hookscope') as Bridge).request(args.name, args.payload), { name, payload })
+    page.evaluate((args) => (Reflect.get(window, 'hookscope') as Bridge).request(args.name, args.payload), {
+      name,
+      payload,
+    })
 
   await test.step('the page is sandboxed and isolated, on its own protocol', async () => {
     expect(page.url()).toBe('hookscope://app/')
@@ -57,22 +60,33 @@ test('the window passes Electron’s security checklist', async ({ launch, folde
 
   await test.step('requests are checked', async () => {
     expect(await request('constructor', {})).toEqual({ ok: false, message: 'There is no request called constructor.' })
-    expect(await request('config.update', { text: 3 })).toMatchObject({ ok: false, message: expect.stringContaining('malformed') })
+    expect(await request('config.update', { text: 3 })).toMatchObject({
+      ok: false,
+      message: expect.stringContaining('malformed'),
+    })
     const path = folder.write('notes.txt', 'mine')
-    expect(await request('document.opened', { path })).toEqual({ ok: false, message: `${path} was not opened as a config.` })
+    expect(await request('document.opened', { path })).toEqual({
+      ok: false,
+      message: `${path} was not opened as a config.`,
+    })
   })
 
   await test.step('another window may not make them', async () => {
-    const reply = await app.electron.evaluate(async ({ BrowserWindow }, preload) => {
-      const other = new BrowserWindow({ show: false, webPreferences: { preload } })
-      await other.loadURL('about:blank')
-      return other.webContents.executeJavaScript("hookscope.request('settings.get')").finally(() => other.destroy())
-    }, shippedFile('out', 'preload', 'preload.cjs'))
+    const reply = await app.electron.evaluate(
+      async ({ BrowserWindow }, preload) => {
+        const other = new BrowserWindow({ show: false, webPreferences: { preload } })
+        await other.loadURL('about:blank')
+        return other.webContents.executeJavaScript("hookscope.request('settings.get')").finally(() => other.destroy())
+      },
+      shippedFile('out', 'preload', 'preload.cjs'),
+    )
     expect(reply).toEqual({ ok: false, message: 'This page may not make requests.' })
   })
 
   await test.step('it cannot fetch, open a window or navigate', async () => {
-    expect(await page.evaluate((url) => fetch(url, { mode: 'no-cors' }).catch(() => 'refused'), address)).toBe('refused')
+    expect(await page.evaluate((url) => fetch(url, { mode: 'no-cors' }).catch(() => 'refused'), address)).toBe(
+      'refused',
+    )
     expect(await page.evaluate((url) => window.open(url), address)).toBeNull()
     const prevented = await app.electron.evaluate(({ BrowserWindow }, url) => {
       const contents = BrowserWindow.getAllWindows()[0]?.webContents

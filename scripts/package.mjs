@@ -13,7 +13,9 @@ const { values: options, positionals: targets } = parseArgs({
 
 /** What `npm pack` ships, as an Electron app. Everything is bundled, so it has no dependencies. */
 function stageApp(folder) {
-  const { name, version, description, license, type, files } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'))
+  const { name, version, description, license, type, files } = JSON.parse(
+    readFileSync(join(root, 'package.json'), 'utf8'),
+  )
   for (const entry of [...files.filter((file) => !file.startsWith('!')), 'LICENSE']) {
     cpSync(join(root, entry), join(folder, entry), { recursive: true, filter: (path) => !path.includes('__pycache__') })
   }

@@ -1,12 +1,14 @@
 import { join } from 'node:path'
 import { app, dialog } from 'electron'
+import { TOUR } from '../../shared/examples/examples'
 import type { Handlers } from '../../shared/ipc/channel'
 import type { documentChannels, OpenedExample, SortedFiles } from '../../shared/ipc/document'
 import { InputError } from '../../shared/text/errors'
 import { diskState, writeConfigFile } from '../host/config-file/config-file'
-import { FIRST_EXAMPLE, listExamples, openExample } from '../host/config-file/examples'
+import { copyExampleCode, openExample } from '../host/config-file/examples'
 import { sortFiles } from '../host/config-file/sort-files'
 import { watchConfigFile } from '../host/config-file/watch'
+import { shippedFile } from '../host/paths'
 import type { MainContext } from './context'
 import { takeGivenFiles } from './given-files'
 import { readSession, updateSession } from './session'
@@ -14,11 +16,10 @@ import { askToSave, guardUnsaved } from './unsaved'
 
 const MAX_RECENT = 10
 
-function lastFileOrExample(): OpenedExample | undefined {
+function lastFileOrExample(): OpenedExample {
   const { last } = readSession()
   const file = last === undefined ? undefined : diskState(last).file
-  if (file) return { file }
-  return listExamples().some(({ id }) => id === FIRST_EXAMPLE) ? openExample(FIRST_EXAMPLE) : undefined
+  return file ? { file } : openExample(TOUR.id)
 }
 
 export function documentHandlers(context: MainContext): Handlers<typeof documentChannels> {
@@ -57,7 +58,6 @@ export function documentHandlers(context: MainContext): Handlers<typeof document
       return { draft, given, fallback, recent: readSession().recent }
     },
     'document.read': read,
-    'document.examples': listExamples,
     'document.example': openExample,
     'document.opened': ({ path }) => {
       if (!configPaths.has(path)) throw new InputError(`${path} was not opened as a config.`)
@@ -76,7 +76,7 @@ export function documentHandlers(context: MainContext): Handlers<typeof document
       if (file && file.stamp !== stamp) return { written: false, file }
       return { written: true, file: writeConfigFile(openPath, content, file?.text) }
     },
-    'document.saveAs': async ({ name, folder: _folder, ...content }) => {
+    'document.saveAs': async ({ name, folder, ...content }) => {
       const { filePath } = await dialog.showSaveDialog(window, {
         title: 'Save the config',
         defaultPath: openPath ?? join(app.isPackaged ? app.getPath('documents') : process.cwd(), name),
@@ -85,7 +85,9 @@ export function documentHandlers(context: MainContext): Handlers<typeof document
       })
       if (!filePath) return undefined
       configPaths.add(filePath)
-      return writeConfigFile(filePath, content, openPath && diskState(openPath).file?.text)
+      const file = writeConfigFile(filePath, content, openPath && diskState(openPath).file?.text)
+      if (folder === shippedFile('examples')) copyExampleCode(content.text, filePath)
+      return file
     },
     'document.setUnsaved': unsaved.set,
     'document.askToSave': (names) => askToSave(window, names),

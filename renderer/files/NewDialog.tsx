@@ -1,11 +1,11 @@
 import { BookOpen, FilePlus, type LucideIcon, Zap } from 'lucide-react'
 import { PRESETS, type PresetName, presetText } from '../../shared/config/presets'
-import type { Example } from '../../shared/ipc/document'
+import { EXAMPLES } from '../../shared/examples/examples'
 import { formatCount } from '../../shared/text/format'
 import { Dialog } from '../ui/Dialog'
 import { toastError } from '../ui/toast'
 import styles from './files.module.css'
-import { BLANK_CONFIG, openExample, openNew } from './open'
+import { openExample, openNew } from './open'
 
 interface Choice {
   title: string
@@ -21,7 +21,7 @@ function preset(title: string, detail: string, ...types: PresetName[]): Choice {
 }
 
 const STARTERS: Choice[] = [
-  { title: 'Empty', detail: 'No hooks yet.', icon: FilePlus, open: () => openNew(BLANK_CONFIG) },
+  { title: 'Empty', detail: 'No hooks yet.', icon: FilePlus, open: () => openNew('{\n  "hooks": []\n}\n') },
   preset('Summarise', `Summarises ${over('SummarizationHook')}.`, 'SummarizationHook'),
   preset('Save to a file', `Saves ${over('FileSaveHook')}.`, 'FileSaveHook'),
   preset('Summarise, then save', 'Both presets, in that order.', 'SummarizationHook', 'FileSaveHook'),
@@ -48,17 +48,15 @@ function Choices({ heading, choices, onClose }: { heading: string; choices: Choi
   )
 }
 
-export function NewDialog({ examples, onClose }: { examples: Example[]; onClose: () => void }) {
-  const choices = examples.map(({ id, title, description }) => ({
-    title,
-    detail: description,
-    icon: BookOpen,
-    open: () => openExample(id),
-  }))
+const EXAMPLE_CHOICES = EXAMPLES.map(
+  ({ id, title, description }): Choice => ({ title, detail: description, icon: BookOpen, open: () => openExample(id) }),
+)
+
+export function NewDialog({ onClose }: { onClose: () => void }) {
   return (
     <Dialog title="New config" size="large" onClose={onClose}>
       <Choices heading="Presets" choices={STARTERS} onClose={onClose} />
-      <Choices heading="Examples, with sample calls" choices={choices} onClose={onClose} />
+      <Choices heading="Examples, with sample calls" choices={EXAMPLE_CHOICES} onClose={onClose} />
     </Dialog>
   )
 }

@@ -6,10 +6,7 @@ import { chooseAndOpen, openPaths } from './open'
 import { save, saveAs } from './save'
 import { useFiles } from './store'
 
-async function showNewDialog(): Promise<void> {
-  const examples = await request('document.examples')
-  showDialog((close) => <NewDialog examples={examples} onClose={close} />)
-}
+const showNewDialog = () => showDialog((close) => <NewDialog onClose={close} />)
 
 function recentCommands(recent: string[]): Command[] {
   const place = { menu: 'File', section: 'recent' } as const

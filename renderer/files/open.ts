@@ -38,14 +38,12 @@ export async function openExample(id: string): Promise<void> {
   if (await mayLeaveDocument()) await showExample(await request('document.example', id))
 }
 
-export const untitled = (text: string): ConfigFile => ({
+const untitled = (text: string): ConfigFile => ({
   name: 'hook_config.json',
   text,
   encoding: 'utf-8',
   bom: false,
 })
-
-export const BLANK_CONFIG = '{\n  "hooks": []\n}\n'
 
 export async function openNew(text: string): Promise<void> {
   if (await mayLeaveDocument()) await showFile(untitled(text))

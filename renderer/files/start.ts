@@ -6,7 +6,7 @@ import { useDocument } from '../stores/document'
 import { useLayout } from '../stores/layout'
 import { toast, toastError } from '../ui/toast'
 import { onDiskChange } from './disk'
-import { BLANK_CONFIG, openSorted, showExample, showFile, untitled } from './open'
+import { openSorted, showExample, showFile } from './open'
 import { save, unsavedNames } from './save'
 import { useFiles } from './store'
 
@@ -40,14 +40,13 @@ async function openFirstFiles(): Promise<void> {
   const { draft, given, fallback, recent } = await request('document.start')
   useFiles.setState({ recent })
   const [config] = given.configs
-  let shown: Promise<void>
+  let shown: Promise<void> | undefined
   if (draft) shown = showFile(draft.base, draft)
   else if (config) shown = showFile(config)
   else if (fallback) shown = showExample(given.calls.length > 0 ? { file: fallback.file } : fallback)
-  else shown = showFile(untitled(BLANK_CONFIG))
   // Any earlier, the empty editor would be reported as having nothing unsaved, and the draft dropped.
   reportUnsaved()
-  await shown.catch(toastError)
+  await shown?.catch(toastError)
   // Not awaited: a large calls file takes a while, and the window is usable meanwhile.
   openSorted(given).catch(toastError)
 }

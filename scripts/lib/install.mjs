@@ -14,7 +14,9 @@ function checkNode() {
 
 function isInstalled([folder, { version, optional }]) {
   if (folder === '') return true
-  return existsSync(join(root, folder, 'package.json')) ? readJson(folder, 'package.json').version === version : optional
+  return existsSync(join(root, folder, 'package.json'))
+    ? readJson(folder, 'package.json').version === version
+    : optional
 }
 
 function runNpm(...args) {

@@ -28,12 +28,6 @@ export interface SortedFiles {
   errors: string[]
 }
 
-export interface Example {
-  id: string
-  title: string
-  description: string
-}
-
 export interface OpenedExample {
   file: ConfigFile
   /** Sample calls that show it at work. */
@@ -60,7 +54,6 @@ export const documentChannels = {
   'document.start': channel(z.void()).returns<Start>(),
   /** Reads the configs among some files, and tells them from calls files by their content. */
   'document.read': channel(z.array(z.string())).returns<SortedFiles>(),
-  'document.examples': channel(z.void()).returns<Example[]>(),
   'document.example': channel(z.string()).returns<OpenedExample>(),
   /** Names the file in the editor, which is then watched and remembered. */
   'document.opened': channel(z.object({ path: z.string().optional() })).returns(),
