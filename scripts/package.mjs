@@ -17,7 +17,7 @@ function stageApp(folder) {
     readFileSync(join(root, 'package.json'), 'utf8'),
   )
   for (const entry of [...files.filter((file) => !file.startsWith('!')), 'LICENSE']) {
-    cpSync(join(root, entry), join(folder, entry), { recursive: true, filter: (path) => !path.includes('__pycache__') })
+    cpSync(join(root, entry), join(folder, entry), { recursive: true, filter: (path) => !path.endsWith('.test.ts') })
   }
   const app = { name, productName: 'Hookscope', version, description, license, type, main: 'out/node/main.js' }
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ ...app, author: 'Hookscope contributors' }))

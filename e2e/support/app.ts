@@ -54,6 +54,10 @@ export class App {
   ) {
     this.process = electron.process()
     page.on('pageerror', (error) => this.errors.push(error.stack ?? error.message))
+    // React catches a fault in a pane, and only logs it.
+    page.on('console', (message) => {
+      if (message.type() === 'error' && /^\w*Error: /.test(message.text())) this.errors.push(message.text())
+    })
     page.setDefaultTimeout(30_000)
   }
 

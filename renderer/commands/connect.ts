@@ -17,7 +17,11 @@ function sendMenu(): void {
 }
 
 function onKeyDown(event: KeyboardEvent): void {
-  const command = useCommands.getState().find(({ shortcut }) => shortcut && matchesShortcut(shortcut, event, isMac))
+  const command = useCommands
+    .getState()
+    .find(({ shortcut, otherShortcut }) =>
+      [shortcut, otherShortcut].some((keys) => keys && matchesShortcut(keys, event, isMac)),
+    )
   if (!command || !isAvailable(command) || event.isComposing) return
   if (event.target instanceof Element && command.takesKey?.(event.target) === false) return
   event.preventDefault()

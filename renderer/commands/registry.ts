@@ -11,6 +11,8 @@ export interface Command {
   section?: string
   /** Such as `Mod+Shift+R`, where Mod is Command on macOS and Control elsewhere. */
   shortcut?: string
+  /** Another that works too, and is not shown. */
+  otherShortcut?: string
   /** Return false to leave the shortcut to the focused element. */
   takesKey?: (target: Element) => boolean
   /** Register the command again to change this. */

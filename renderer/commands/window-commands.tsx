@@ -75,10 +75,17 @@ export function registerWindowCommands(): void {
   const panes = { menu: 'View', section: 'panes' } as const
   registerCommands([
     { id: 'edit.undo', title: 'Undo', shortcut: 'Mod+Z', ...history('undo') },
-    { id: 'edit.redo', title: 'Redo', shortcut: 'Mod+Shift+Z', ...history('redo') },
+    { id: 'edit.redo', title: 'Redo', shortcut: 'Mod+Shift+Z', otherShortcut: 'Mod+Y', ...history('redo') },
     { id: 'edit.find', title: 'Find in the Config', menu: 'Edit', run: () => showJson('actions.find') },
     { id: 'edit.format', title: 'Format the JSON', menu: 'Edit', run: () => showJson('editor.action.formatDocument') },
-    { id: 'view.palette', title: 'Commands…', menu: 'View', shortcut: 'Mod+K', run: showPalette },
+    {
+      id: 'view.palette',
+      title: 'Commands…',
+      menu: 'View',
+      shortcut: 'Mod+K',
+      otherShortcut: 'Mod+Shift+P',
+      run: showPalette,
+    },
     { id: 'view.calls', title: 'Show Calls', ...tabs, shortcut: 'Mod+1', run: () => showList('calls') },
     { id: 'view.hooks', title: 'Show Hooks', ...tabs, shortcut: 'Mod+2', run: () => showList('hooks') },
     { id: 'view.tools', title: 'Show Tools', ...tabs, shortcut: 'Mod+3', run: () => showList('tools') },

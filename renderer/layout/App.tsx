@@ -1,4 +1,4 @@
-import { Fragment, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { DropTarget } from '../files/DropTarget'
 import { useDialogs } from '../stores/dialog'
@@ -41,7 +41,7 @@ function CentrePane() {
 }
 
 function Dialogs() {
-  return useDialogs().map(({ key, content }) => <Fragment key={key}>{content}</Fragment>)
+  return useDialogs().map(({ key, content }) => <ErrorBoundary key={key}>{content}</ErrorBoundary>)
 }
 
 export function App() {

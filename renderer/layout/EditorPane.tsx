@@ -26,7 +26,7 @@ export function EditorPane() {
     <Tabs label="Views of the config" tabs={tabs} value={shown} onChange={showEditorTab}>
       <FileBanners />
       <RuntimeQuestion />
-      {slots.editorBanners}
+      <ErrorBoundary>{slots.editorBanners}</ErrorBoundary>
       <div className={styles.view} hidden={shown !== 'json'}>
         <JsonView />
       </div>

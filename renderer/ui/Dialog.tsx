@@ -2,6 +2,7 @@ import { X } from 'lucide-react'
 import { type ReactNode, useLayoutEffect, useRef } from 'react'
 import { IconButton } from './Button'
 import styles from './Dialog.module.css'
+import { ErrorBoundary } from './ErrorBoundary'
 import { showModal } from './top-layer'
 
 interface DialogProps {
@@ -43,7 +44,9 @@ export function Dialog({ title, onClose, size = 'medium', footer, bare, children
       ) : (
         <>
           <h2 className={styles.title}>{title}</h2>
-          <div className={styles.body}>{children}</div>
+          <div className={styles.body}>
+            <ErrorBoundary>{children}</ErrorBoundary>
+          </div>
           {footer && <div className={styles.footer}>{footer}</div>}
           <IconButton icon={X} label="Close" className={styles.close} onClick={onClose} />
         </>

@@ -16,7 +16,7 @@ export class ErrorBoundary extends Component<{ children: ReactNode }, { message?
     if (this.state.message === undefined) return this.props.children
     const retry = <Button onClick={() => this.setState({ message: undefined })}>Try again</Button>
     return (
-      <EmptyState icon={CircleAlert} title="This pane could not be shown" actions={retry}>
+      <EmptyState icon={CircleAlert} title="This part could not be shown" actions={retry}>
         {this.state.message}
       </EmptyState>
     )

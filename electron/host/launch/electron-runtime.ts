@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process'
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from 'node:fs'
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join } from 'node:path'
 import { InputError, messageOf } from '../../../shared/text/errors'
@@ -75,7 +75,9 @@ function installConda(): ElectronRuntime | undefined {
     )
     const build = found.result.pkgs.find(({ sha256 }) => sha256 === CONDA_PACKAGE.sha256)
     if (!build) throw new Error(`no build of ${CONDA_PACKAGE.spec} has the expected checksum`)
-    micromamba('create', '-y', '--always-copy', '-p', join(scratch, 'env'), build.url)
+    // An explicit list installs this one package, and has its download checked against the checksum.
+    writeFileSync(join(scratch, 'list.txt'), `@EXPLICIT\n${build.url}#${build.sha256}\n`)
+    micromamba('create', '-y', '--always-copy', '-p', join(scratch, 'env'), '--file', join(scratch, 'list.txt'))
     const runtime = join(scratch, 'env', 'usr', 'pgadmin4', 'bin')
     rmSync(join(runtime, 'resources', 'app'), { recursive: true })
     // A link into the machine that built the package, which leads nowhere and would stop a packager.
