@@ -3,7 +3,7 @@ import { isHeader, NewerRecordingError, readLine, type StartedCall } from '../re
 import type { CallRecord } from '../recording/record'
 import { InputError } from '../text/errors'
 import { formatBytes } from '../text/format'
-import { decodeValue, JsonError, parseJson, textOf } from '../value/json'
+import { decodeValue, JsonError, parseCallJson, textOf } from '../value/json'
 import { JsonReader } from '../value/json-reader'
 import { isObject, type Value } from '../value/value'
 import { CallJoiner } from './call-joiner'
@@ -26,7 +26,7 @@ const KEPT_REPORTS = 100
 /** A format's own lists and objects go around values that may be at the limit themselves. */
 const ENTRY_NESTING = MAX_NESTING + 16
 
-const parseEntry = (text: string) => parseJson(text, ENTRY_NESTING)
+const parseEntry = (text: string) => parseCallJson(text, ENTRY_NESTING)
 
 /** MCP clients log each message after a time and a few words. */
 function withoutLogPrefix(text: string): string {

@@ -1,11 +1,13 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { MAX_NESTING } from '../limits'
-import { decodeValue, encodeValue, JsonError, parseJson, stringifyJson, textOf } from './json'
+import { decodeValue, encodeValue, JsonError, parseCallJson, parseJson, stringifyJson, textOf } from './json'
 import { JsonReader } from './json-reader'
 import { toPlain } from './plain'
+import { pythonLength } from './python-repr'
+import { sourceOf } from './source-text'
 import { jsonText, mutated, SEED } from './testing/arbitraries'
-import { Binary, ExactNumber } from './value'
+import { Binary, ExactNumber, type ValueObject } from './value'
 
 const check = (texts: fc.Arbitrary<string>, holds: (text: string) => void) =>
   fc.assert(fc.property(texts, holds), { seed: SEED, numRuns: 2000 })
@@ -33,6 +35,36 @@ test('the exact reader accepts and refuses what JSON.parse does', () => {
     const exact = outcome(() => toPlain(new JsonReader(text, MAX_NESTING).read()), JsonError)
     expect(exact).toEqual(outcome(() => JSON.parse(text), SyntaxError))
   })
+})
+
+test('the quick way reads what the exact one does', () => {
+  check(mutated(jsonText), (text) => {
+    const exact = outcome(() => stringifyJson(new JsonReader(text, MAX_NESTING).read()), JsonError)
+    expect(outcome(() => stringifyJson(parseJson(text)), JsonError)).toBe(exact)
+  })
+})
+
+test("an output's remembered source gives the text and length that the output itself does", () => {
+  const outputOf = (line: unknown) => (line as ValueObject).output ?? null
+  const tricky = ['{"a":1,"a":2}', '["\\u0061","\\/"]', '[1e-7,0.00001]', '["\ud800"]', '[1, 2]', '[1],"output":[2 ]']
+  const outputs = fc.oneof(jsonText, fc.constantFrom(...tricky, '[1],"\\u006futput":[2]', '[1],"outputs":[2]'))
+  check(outputs, (output) => {
+    const line = `{"id":[0],"output":${output},"more":{"output":[3]}}`
+    const [remembered, fresh] = [outputOf(parseCallJson(line)), outputOf(parseJson(line))]
+    expect([textOf(remembered), pythonLength(remembered)]).toEqual([textOf(fresh), pythonLength(fresh)])
+  })
+  expect(sourceOf(outputOf(parseCallJson('{"output":{"β":[1.5,null]}}')))).toEqual({
+    text: '{"β":[1.5,null]}',
+    pythonLength: "{'β': [1.5, None]}".length,
+  })
+})
+
+test('every character that a remembered source counts as one is printed as itself', () => {
+  for (let code = 32; code <= 0xffff; code++) {
+    const line = JSON.stringify({ output: [String.fromCharCode(code)] })
+    const { output = null } = parseCallJson(line) as ValueObject
+    if (pythonLength(output) !== pythonLength([String.fromCharCode(code)])) expect.unreachable(line)
+  }
 })
 
 test.each([

@@ -1,46 +1,24 @@
 import { MAX_NESTING } from '../limits'
 import { fromBase64 } from '../text/base64'
 import { JsonReader } from './json-reader'
+import { scanJson } from './json-scan'
 import { BINARY_KEY, BINARY_LOOK_ALIKE, isPlainJson, MAX_ENVELOPE_NESTING, writeJson } from './json-writer'
-import { numberFrom } from './number'
+import { rememberSource, sourceOf } from './source-text'
 import { Binary, isObject, objectFrom, type Value } from './value'
 
 export { JsonError } from './literal-reader'
 
-/** Numbers that JavaScript might respell or round. One inside a string only costs the slow path. */
-const DOUBTFUL_NUMBER =
-  /[:,[]\s*(-?\d+(?:\.\d*0|(?:\.\d+)?[eE][+-]?\d+)|-?\d[\d.]{15,}|-0|-?0\.000000\d+)(?=\s*[,\]}])/g
-
-function keepsNumbers(text: string): boolean {
-  DOUBTFUL_NUMBER.lastIndex = 0
-  for (let match = DOUBTFUL_NUMBER.exec(text); match; match = DOUBTFUL_NUMBER.exec(text)) {
-    if (typeof numberFrom(match[1] ?? '') !== 'number') return false
-  }
-  return true
+function parse(text: string, maxDepth: number, remembersOutput: boolean): Value {
+  const { isExact, member } = scanJson(text, maxDepth, remembersOutput ? '"output"' : undefined)
+  const value = isExact ? parseNatively(text) : undefined
+  if (value === undefined) return new JsonReader(text, maxDepth).read()
+  if (member && isObject(value)) rememberSource(value.output, text, member)
+  return value
 }
 
-/** False where it is too deep, or where JavaScript may have moved a key such as `"2"` to the front. */
-function keepsShape(value: object, levels: number): boolean {
-  if (levels === 0) return false
-  if (Array.isArray(value)) {
-    for (const item of value) if (typeof item === 'object' && item && !keepsShape(item, levels - 1)) return false
-    return true
-  }
-  for (const key in value) {
-    const first = key.charCodeAt(0)
-    if (first <= 57 && first >= 48) return false
-    const item = (value as Record<string, unknown>)[key]
-    if (typeof item === 'object' && item && !keepsShape(item, levels - 1)) return false
-  }
-  return true
-}
-
-function parseNatively(text: string, maxDepth: number): Value | undefined {
-  if (!keepsNumbers(text)) return undefined
+function parseNatively(text: string): Value | undefined {
   try {
-    const value: Value = JSON.parse(text)
-    if (typeof value === 'number') return undefined
-    return typeof value !== 'object' || value === null || keepsShape(value, maxDepth) ? value : undefined
+    return JSON.parse(text)
   } catch {
     return undefined
   }
@@ -48,7 +26,12 @@ function parseNatively(text: string, maxDepth: number): Value | undefined {
 
 /** Reads JSON as Python does (`NaN` and `Infinity` too), keeping number spellings and key order. */
 export function parseJson(text: string, maxDepth = MAX_NESTING): Value {
-  return parseNatively(text, maxDepth) ?? new JsonReader(text, maxDepth).read()
+  return parse(text, maxDepth, false)
+}
+
+/** As `parseJson`, for an object whose `output` will never be changed: its text and length then cost next to nothing. */
+export function parseCallJson(text: string, maxDepth = MAX_NESTING): Value {
+  return parse(text, maxDepth, true)
 }
 
 /** Writes any plain structure that holds values. Binary data becomes `{"$binary": base64}`. */
@@ -59,7 +42,7 @@ export function stringifyJson(value: unknown, indent = 0): string {
 
 /** What the model reads: a string itself, and the JSON of anything else. */
 export function textOf(value: Value): string {
-  return typeof value === 'string' ? value : stringifyJson(value)
+  return typeof value === 'string' ? value : (sourceOf(value)?.text ?? stringifyJson(value))
 }
 
 /** JSON from which `decodeValue` gets the same value back, binary data included. */
@@ -68,7 +51,7 @@ export function encodeValue(value: unknown): string {
 }
 
 export function decodeValue(text: string): Value {
-  const value = parseJson(text, MAX_ENVELOPE_NESTING)
+  const value = parseCallJson(text, MAX_ENVELOPE_NESTING)
   return text.includes(BINARY_KEY) ? reviveBinary(value) : value
 }
 

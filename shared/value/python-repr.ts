@@ -1,5 +1,6 @@
 import { countCodePoints } from '../text/code-points'
 import { isIntegerText } from './number'
+import { sourceOf } from './source-text'
 import { Binary, ExactNumber, type Value } from './value'
 
 const UNPRINTABLE = /(?! )[\p{C}\p{Z}]/u
@@ -115,5 +116,5 @@ function reprLength(value: Value): number {
 
 /** Python's `len(str(value))`, without building the text. */
 export function pythonLength(value: Value): number {
-  return typeof value === 'string' ? countCodePoints(value) : reprLength(value)
+  return typeof value === 'string' ? countCodePoints(value) : (sourceOf(value)?.pythonLength ?? reprLength(value))
 }
