@@ -67,6 +67,19 @@ const EXPECTED = {
     ['ok', 'sample-data/stories/2', 'canned_stories: condition_false'],
     ['error', 'Try another tool.', 'explain_failure: fired'],
   ],
+  scripts: [
+    ['ok', 'Buy milk', 'limit_reads: fired'],
+    ['ok', 'To do'],
+    ['blocked', 'Blocked: a run may read 2 files'],
+    ['ok', 'sample-data/stories/1', 'fall_back: fired'],
+    ['ok', '{"primaryAccession":"P05067","annotationScore":5.0,"featureCount":106}'],
+    ['error', 'without apologising', 'no_apologies: fired'],
+  ],
+  commands: [
+    ['ok', 'ran: git status', 'guard_shell: fired'],
+    ['ok', 'ran: git push --dry-run'],
+    ['blocked', 'Blocked: sudo is not allowed'],
+  ],
   tooluniverse: [
     ['ok', 'P05067', 'summarise_long: fired', 'save_huge: starved'],
     ['ok', 'amyloid', 'summarise_long: fired', 'save_huge: condition_false'],

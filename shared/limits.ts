@@ -12,3 +12,8 @@ export const MAX_LINE_BYTES = 256 * MEGABYTE
 
 /** A calls file that is one JSON document, which has to be read whole. Files of lines have no limit. */
 export const MAX_DOCUMENT_BYTES = 256 * MEGABYTE
+
+/** What a script may log, or a command write to standard error, in one call. */
+export const MAX_LOG_BYTES = MEGABYTE
+
+export const MAX_SCRIPT_MEMORY_BYTES = 1024 * MEGABYTE

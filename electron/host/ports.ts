@@ -1,5 +1,7 @@
 import { dirname, resolve } from 'node:path'
 import type { Clock, Ports } from '../../shared/engine/ports'
+import { codeIn } from './code/code'
+import { configuredModel } from './model/configured'
 import { savedFiles } from './saved-files'
 import { watchdog } from './watchdog'
 
@@ -18,13 +20,13 @@ export interface PortOptions {
   configPath?: string
 }
 
-const folderOf = ({ configPath }: PortOptions) => (configPath ? dirname(resolve(configPath)) : process.cwd())
+export const folderOf = ({ configPath }: PortOptions) => (configPath ? dirname(resolve(configPath)) : process.cwd())
 
 /** For replays: no files and no model. */
-export function replayPorts(_options: PortOptions = {}): Ports {
-  return { clock, watchdog }
+export function replayPorts(options: PortOptions = {}): Ports {
+  return { clock, watchdog, code: codeIn(folderOf(options)) }
 }
 
 export function livePorts(options: PortOptions = {}): Ports {
-  return { ...replayPorts(options), files: savedFiles(folderOf(options)) }
+  return { ...replayPorts(options), files: savedFiles(folderOf(options)), model: configuredModel() }
 }

@@ -8,6 +8,8 @@ const NODE_ENTRIES = {
   cli: 'electron/cli/main.ts',
   launch: 'electron/host/launch/launch.ts',
   main: 'electron/app/main.ts',
+  'script-loader': 'electron/host/code/script-loader.ts',
+  'script-worker': 'electron/host/code/script-worker.ts',
   'workspace-worker': 'electron/host/workspace/worker.ts',
 }
 

@@ -1,8 +1,12 @@
-/** What the engine needs from the machine. A replay gets no `files`, so it cannot touch the disk. */
+import type { FunctionHost, FunctionRequest, FunctionResult } from '../hooks/code/call-function'
+
+/** What the engine needs from the machine. A replay gets no `files` and no `model`. */
 export interface Ports {
   clock: Clock
   watchdog: Watchdog
+  code: Code
   files?: Files
+  model?: Model
 }
 
 export interface Clock {
@@ -28,4 +32,38 @@ export interface Files {
   /** Deletes the owner's own files that are older than this, but for `keep`, and returns how many. */
   cleanUp(owner: SavedFileOwner, olderThanMs: number, keep: string): Promise<number>
   appendLine(path: string, line: string): Promise<void>
+}
+
+/** Runs the user's own code. Whether it may is for the engine to say. */
+export interface Code {
+  /** Where code runs, and where its relative paths start. */
+  folder: string
+  /** Changes when a file of this script or command does. */
+  versionOf(kind: 'script' | 'command', value: string): string
+  runScript(path: string, request: FunctionRequest, host: FunctionHost, signal: AbortSignal): Promise<FunctionResult>
+  runCommand(command: string, streams: CommandStreams, signal: AbortSignal): Promise<CommandEnd>
+}
+
+export interface CommandStreams {
+  input: string
+  onOutput(stream: 'stdout' | 'stderr', text: string): void
+}
+
+export interface CommandEnd {
+  exitCode: number
+  /** Programs and scripts that the command names and that cannot be run, as written and as resolved. */
+  unusable: { word: string; path: string; fault: string }[]
+}
+
+export interface Model {
+  name: string
+  complete(request: ModelRequest): Promise<string>
+}
+
+export interface ModelRequest {
+  instruction: string
+  text: string
+  signal: AbortSignal
+  /** Called as each attempt is sent, with why the one before it failed. */
+  onAttempt?(earlierFault?: string): void
 }

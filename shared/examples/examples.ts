@@ -29,4 +29,10 @@ export const EXAMPLES: readonly Example[] = [
     'A starved hook in ToolUniverse',
     'A summary runs first, so the hook that saves never fires.',
   ),
+  example('scripts', 'Your own scripts', 'A TypeScript hook for each phase. Needs your trust.'),
+  example(
+    'commands',
+    'Your own commands',
+    "A program that blocks and rewrites, by Claude Code's convention. Needs your trust.",
+  ),
 ]

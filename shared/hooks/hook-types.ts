@@ -1,4 +1,5 @@
 import { blockHook } from './block'
+import { commandHook } from './command'
 import { fileSaveHook } from './file-save'
 import { filteringHook } from './filtering'
 import { formattingHook } from './formatting'
@@ -8,6 +9,7 @@ import { mockHook } from './mock'
 import { outputCheckHook } from './output-check'
 import { retryHook } from './retry'
 import { rewriteHook } from './rewrite'
+import { scriptHook } from './script'
 import { stopHook } from './stop'
 import { summarizationHook } from './summarization'
 import { templateHook } from './template'
@@ -17,6 +19,7 @@ import { validationHook } from './validation'
 
 const TYPES: HookType[] = [
   blockHook,
+  commandHook,
   fileSaveHook,
   filteringHook,
   formattingHook,
@@ -25,6 +28,7 @@ const TYPES: HookType[] = [
   outputCheckHook,
   retryHook,
   rewriteHook,
+  scriptHook,
   stopHook,
   summarizationHook,
   templateHook,

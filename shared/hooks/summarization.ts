@@ -3,6 +3,7 @@ import { formatCount, plural } from '../text/format'
 import { Binary } from '../value/value'
 import type { HookType, OptionsOf } from './hook-type'
 import { extractSummary } from './summary/extractive'
+import { summariseWithModel } from './summary/with-model'
 
 const REPLAY_ESTIMATE = 'A replay asks no model, so the built-in summariser stands in for it.'
 
@@ -12,7 +13,9 @@ export const summarizationHook: HookType<OptionsOf<'SummarizationHook'>> = {
   reusable: true,
   timeout: ({ composer_timeout_sec }) => composer_timeout_sec,
   describe: ({ max_summary_length }) => `summarise it to ${formatCount(max_summary_length)}`,
-  run({ output, options, runtime: { hostSummary }, replaying, report }) {
+  run(context) {
+    const { output, options, runtime, ports, replaying, report } = context
+    const { hostSummary } = runtime
     const { focus_areas: focus, chunk_size: chunkSize, max_summary_length: maxLength } = options
     const input = hostSummary ? hostSummary.input(output.value) : output.value
     if (input === undefined || input instanceof Binary) {
@@ -22,6 +25,10 @@ export const summarizationHook: HookType<OptionsOf<'SummarizationHook'>> = {
     if ((typeof input === 'string' ? countCodePoints(input) : output.length) <= maxLength) {
       report({ note: `The output already fits in ${formatCount(maxLength)} characters.` })
       return { output: input }
+    }
+    if (ports.model) {
+      report({ estimate: hostSummary?.estimate })
+      return summariseWithModel(ports.model, { focus, chunkSize, maxLength }, context)
     }
     const { summary, chunks } = extractSummary(output.value, { focus, chunkSize, maxLength })
     report({

@@ -8,6 +8,11 @@ export const settingsSchema = z.object({
     theme: z.enum(['system', 'light', 'dark']).catch('system'),
     editorFontSize: z.number().min(9).max(24).catch(12),
   }),
+  model: section({
+    url: z.string().catch(''),
+    name: z.string().catch(''),
+    concurrency: z.number().int().min(1).max(16).catch(4),
+  }),
 })
 
 function section<Shape extends z.ZodRawShape>(shape: Shape) {

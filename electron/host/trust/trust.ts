@@ -1,0 +1,27 @@
+import { resolve, sep } from 'node:path'
+import type { TrustNeed } from '../../../shared/hooks/hook-type'
+import { type Module, realPathOf, sha256, sourcesOf } from '../code/sources'
+import { folderOf, type PortOptions } from '../ports'
+import { trustedDigests } from './store'
+
+export { trustStorePath } from './store'
+
+/** What the store knows a config by. Configs that are in no file yet go by their folder. */
+export function trustKeyOf(place: PortOptions): string {
+  return place.configPath ? realPathOf(resolve(place.configPath)) : folderOf(place) + sep
+}
+
+export function filesOfNeed({ kind, value }: TrustNeed, place: PortOptions): Module[] {
+  return kind === 'path' ? [] : sourcesOf(kind, value, folderOf(place))
+}
+
+/** Identifies what the user agrees to: the need as written, the folder that it starts from, and its files' content. */
+export function needDigest(need: TrustNeed, place: PortOptions, files = filesOfNeed(need, place)): string {
+  const contents = files.map(({ path, stamp }) => [path, stamp])
+  return sha256(JSON.stringify([need.kind, need.value, realPathOf(folderOf(place)), contents]))
+}
+
+/** Whether the user has agreed, in the app, to this need of this config as both are on the disk now. */
+export function trustedInApp(need: TrustNeed, place: PortOptions): boolean {
+  return trustedDigests(trustKeyOf(place)).includes(needDigest(need, place))
+}
