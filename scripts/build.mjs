@@ -1,6 +1,7 @@
 import { chmodSync } from 'node:fs'
 import { build } from 'vite'
-import { nodeBundle, preloadBundle, rendererBundle, root } from './lib/bundles.mjs'
+import { nodeBundle, preloadBundle, rendererBundle } from './lib/bundles.mjs'
+import { root } from './lib/run.mjs'
 
 const bundles = [nodeBundle()]
 if (!process.argv.includes('--node')) bundles.push(preloadBundle(), await rendererBundle())

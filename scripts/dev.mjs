@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process'
 import { build, createServer } from 'vite'
-import { nodeBundle, preloadBundle, rendererBundle, root } from './lib/bundles.mjs'
-import { orExit } from './lib/run.mjs'
+import { nodeBundle, preloadBundle, rendererBundle } from './lib/bundles.mjs'
+import { orExit, root } from './lib/run.mjs'
 
 await Promise.all([build(nodeBundle('development')), build(preloadBundle())])
 const { prepareLaunch } = await import('../out/node/launch.js')

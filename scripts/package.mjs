@@ -3,8 +3,7 @@ import { tmpdir } from 'node:os'
 import { dirname, join, resolve } from 'node:path'
 import { parseArgs } from 'node:util'
 import { build } from 'electron-builder'
-import { root } from './lib/bundles.mjs'
-import { orExit } from './lib/run.mjs'
+import { orExit, root } from './lib/run.mjs'
 
 const { values: options, positionals: targets } = parseArgs({
   options: { out: { type: 'string', default: join(root, 'dist') } },

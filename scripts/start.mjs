@@ -1,6 +1,5 @@
-import { root } from './lib/bundles.mjs'
 import { installWhatIsMissing } from './lib/install.mjs'
-import { run, runNode } from './lib/run.mjs'
+import { root, run, runNode } from './lib/run.mjs'
 
 installWhatIsMissing()
 runNode('scripts/build.mjs')

@@ -1,7 +1,5 @@
-import { fileURLToPath } from 'node:url'
 import { precompileSchema } from './precompile-schema.mjs'
-
-export const root = fileURLToPath(new URL('../..', import.meta.url))
+import { root } from './run.mjs'
 
 /** Each becomes out/node/NAME.js, with its dependencies bundled. `builtFile(NAME)` finds it at run time. */
 const NODE_ENTRIES = {
