@@ -1,13 +1,14 @@
 import type { Conditions } from '../../schemas/hook-config.generated'
 import { DEFAULT_THRESHOLD } from '../conditions/condition'
 import type { ConfigDocument } from '../config/document'
-import type { ConfigEdit } from '../config/edits'
 import { typeDefaultPointer } from '../config/options'
 import { childPointer, valueAt } from '../config/pointer'
 import { Output } from '../engine/output'
 import type { Plan, PlannedHook } from '../engine/plan'
 import { asNumber, isObject, type Value } from '../value/value'
 import { keyPointer, readsExtensions } from './honoured'
+import { freeName, keysAt, setKey } from './keys'
+import type { Change } from './operations'
 
 export type ConditionKey = keyof Conditions
 
@@ -71,22 +72,16 @@ export function readingOf(plan: Plan, hook: PlannedHook): ConditionReading {
   return { unread, never: decider?.note }
 }
 
-function freePath(taken: unknown, wanted: readonly string[]): string {
-  const isFree = (path: string) => !isObject(taken) || !Object.hasOwn(taken, path)
-  let path = wanted.find(isFree) ?? 'key'
-  for (let number = 2; !isFree(path); number++) path = `key${number}`
-  return path
-}
-
 /** Adds a comparison under `pointer`, on the first of the suggested paths that has none yet. */
 export function addPathCondition(
   document: ConfigDocument,
   pointer: string,
   suggested: readonly string[],
   value: Value,
-) {
-  const at = childPointer(pointer, freePath(valueAt(document.value, pointer), suggested))
-  return { pointer: at, edits: [{ op: 'set', pointer: at, value }] satisfies ConfigEdit[] }
+): Change {
+  const taken = keysAt(document, pointer)
+  const at = childPointer(pointer, suggested.find((path) => !taken.includes(path)) ?? freeName('key', taken))
+  return { pointer: at, edits: setKey(document, at, value) }
 }
 
 const STARTING_VALUES: Partial<Record<ConditionKey, Value>> = {
@@ -103,7 +98,7 @@ export function addCondition(
   hook: PlannedHook,
   key: ConditionKey,
   suggested: readonly string[] = [],
-): { pointer: string; edits: ConfigEdit[] } {
+): Change {
   const pointer = childPointer(keyPointer(plan, hook, 'conditions'), key)
   const value = STARTING_VALUES[key] ?? suggested[0] ?? ''
   if (hasPaths(key)) return addPathCondition(plan.document, pointer, suggested, value)

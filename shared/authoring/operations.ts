@@ -7,9 +7,9 @@ import { putInOrder } from '../config/priorities'
 import { HOOK_TYPE_SCHEMAS } from '../config/schema'
 import { buildPlan, type Plan, type PlannedHook } from '../engine/plan'
 import type { Phase } from '../engine/trace'
-import { isObject, objectFrom } from '../value/value'
+import { isObject } from '../value/value'
 import { keyPointer } from './honoured'
-import { holdsComment } from './prune'
+import { freeName, holdsComment, keysAt, setKey } from './keys'
 
 /** A scope that need not exist in the file yet. */
 export type Target = { kind: 'global' } | Pick<Group, 'kind' | 'name'>
@@ -19,7 +19,7 @@ export interface NewHook {
   hook: Omit<PostHook, 'type'> & { name: string; type: string }
 }
 
-/** Edits, and where the hook that they are about ends up. */
+/** Edits, and where the thing that they are about ends up. */
 export interface Change {
   edits: ConfigEdit[]
   pointer: string
@@ -38,9 +38,7 @@ export function planAfter({ document, runtime, llmKey }: Plan, edits: readonly C
 function unbare(plan: Plan, group: string): ConfigEdit[] {
   if (group === '' || !Array.isArray(valueAt(plan.document.value, group))) return []
   const name = lastKey(group)
-  let spare = `${name}_`
-  while (valueAt(plan.document.value, childPointer(parentPointer(group), spare)) !== undefined) spare += '_'
-  const aside = childPointer(parentPointer(group), spare)
+  const aside = childPointer(parentPointer(group), freeName(name, keysAt(plan.document, parentPointer(group))))
   return [
     { op: 'set', pointer: aside, value: {} },
     { op: 'move', from: group, to: `${aside}/hooks` },
@@ -57,18 +55,11 @@ function endOfList(plan: Plan, target: Target, phase: Phase): Change {
   const pointer = `${group}/${LIST_KEYS[phase]}`
   const list = valueAt(plan.document.value, pointer)
   if (Array.isArray(list)) return { edits: [], pointer: `${pointer}/${list.length}` }
-  // Made outright, since a missing parent of the key "0" would be taken for a list.
-  const parents = [parentPointer(group), group].filter((at) => at !== '' && valueAt(plan.document.value, at) == null)
-  const made = parents.map((at): ConfigEdit => ({ op: 'set', pointer: at, value: {} }))
-  return { edits: [...made, ...unbare(plan, group)], pointer: `${pointer}/0` }
+  const edits = group !== '' && written == null ? setKey(plan.document, group, {}) : unbare(plan, group)
+  return { edits, pointer: `${pointer}/0` }
 }
 
-function freeName(plan: Plan, wanted: string): string {
-  const taken = new Set(plan.hooks.map(({ name }) => name))
-  let name = wanted
-  for (let number = 2; taken.has(name); number++) name = `${wanted}_${number}`
-  return name
-}
+const hookNames = (plan: Plan) => plan.hooks.map(({ name }) => name)
 
 const SHORTENERS = ['SummarizationHook', 'TruncateHook']
 
@@ -84,7 +75,7 @@ const othersInPhase = (plan: Plan, hook: PlannedHook) =>
 
 export function addHook(plan: Plan, target: Target, { phase, hook }: NewHook): Change {
   const { edits, pointer } = endOfList(plan, target, phase)
-  edits.push({ op: 'insert', pointer, value: { ...hook, name: freeName(plan, hook.name) } })
+  edits.push({ op: 'insert', pointer, value: { ...hook, name: freeName(hook.name, hookNames(plan)) } })
   const next = planAfter(plan, edits)
   const added = next.hookAt(pointer)
   if (!added) return { edits, pointer }
@@ -108,14 +99,13 @@ export function switchGroup(plan: Plan, group: string, on: boolean): ConfigEdit[
 /** The copy follows the original, in the file and when they run. */
 export function duplicateHook(plan: Plan, hook: PlannedHook): Change {
   const pointer = `${parentPointer(hook.pointer)}/${Number(lastKey(hook.pointer)) + 1}`
-  const original = plan.document.exactAt(hook.pointer)
-  const value = objectFrom(Object.entries(isObject(original) ? original : {}))
+  const value = plan.document.exactAt(hook.pointer)
   const name = keyPointer(plan, hook, 'name').replace(hook.pointer, () => pointer)
   return {
     pointer,
     edits: [
       { op: 'insert', pointer, value },
-      { op: 'set', pointer: name, value: freeName(plan, `${hook.name}_copy`) },
+      { op: 'set', pointer: name, value: freeName(`${hook.name}_copy`, hookNames(plan)) },
     ],
   }
 }

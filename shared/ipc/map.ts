@@ -1,4 +1,5 @@
 import { type AppEvents, appChannels } from './app'
+import { authoringChannels } from './authoring'
 import { configChannels } from './config'
 import { type DocumentEvents, documentChannels } from './document'
 import { type SettingsEvents, settingsChannels } from './settings'
@@ -13,6 +14,7 @@ export const mainChannels = {
 
 /** Requests that the workspace worker answers, in electron/host/workspace/services.ts. */
 export const workerChannels = {
+  ...authoringChannels,
   ...configChannels,
   ...workspaceChannels,
 }

@@ -1,11 +1,13 @@
 import type { Handlers } from '../../../shared/ipc/channel'
 import type { Emit, WorkerChannels } from '../../../shared/ipc/map'
+import { authoringServices } from './authoring'
 import { createWorkspace } from './workspace'
 
 /** A handler for each of the worker's channels. */
 export function createServices(emit: Emit): Handlers<WorkerChannels> {
   const workspace = createWorkspace(emit)
   return {
+    ...authoringServices(workspace),
     'config.update': (update) => workspace.config.update(update),
     'tools.list': () => workspace.tools.list(),
   }

@@ -1,6 +1,6 @@
 import type { ConfigDocument } from '../config/document'
 import type { ConfigEdit } from '../config/edits'
-import { parentPointer, valueAt } from '../config/pointer'
+import { lastKey, parentPointer, valueAt } from '../config/pointer'
 import { isObject } from '../value/value'
 
 /** Removes a key, and each object above it that this leaves empty, as far up as `limit`, which stays. */
@@ -18,4 +18,24 @@ export function holdsComment(document: ConfigDocument, pointer: string): boolean
   return document.extensions.some(
     (found) => found.kind === 'comment' && found.offset >= offset && found.offset < offset + length,
   )
+}
+
+/** Sets a key. Missing parents are made as objects, even where a name that the user chose looks like a list position. */
+export function setKey(document: ConfigDocument, pointer: string, value: unknown): ConfigEdit[] {
+  const parent = parentPointer(pointer)
+  if (parent === '' || valueAt(document.value, parent) != null) return [{ op: 'set', pointer, value }]
+  return setKey(document, parent, { [lastKey(pointer)]: value })
+}
+
+/** The first of `name`, `name_2`, `name_3`… that is not taken. */
+export function freeName(wanted: string, taken: Iterable<string>): string {
+  const names = new Set(taken)
+  let name = wanted
+  for (let number = 2; names.has(name); number++) name = `${wanted}_${number}`
+  return name
+}
+
+export function keysAt(document: ConfigDocument, pointer: string): string[] {
+  const value = document.exactAt(pointer)
+  return isObject(value) ? Object.keys(value) : []
 }

@@ -1,0 +1,61 @@
+import { wrapsState } from '../catalog/catalog'
+import type { ConfigDocument } from '../config/document'
+import type { ConfigEdit } from '../config/edits'
+import { childPointer, valueAt } from '../config/pointer'
+import { isObject } from '../value/value'
+import { freeName, keysAt } from './keys'
+import type { Change } from './operations'
+
+export type CatalogList = 'goals' | 'scopes'
+
+export const CATALOG_TOOLS = '/catalog/tools'
+
+export const entryPointer = (tool: string): string => childPointer(CATALOG_TOOLS, tool)
+
+/** The goals or scopes as they are written, those without an id too. */
+export function itemsOf(document: ConfigDocument, list: CatalogList): { pointer: string; id: string }[] {
+  const items = valueAt(document.value, `/catalog/${list}`)
+  return (Array.isArray(items) ? items : []).map((item, index) => ({
+    pointer: `/catalog/${list}/${index}`,
+    id: isObject(item) && typeof item.id === 'string' ? item.id : '',
+  }))
+}
+
+export function addItem(document: ConfigDocument, list: CatalogList): Change {
+  const ids = itemsOf(document, list).map(({ id }) => id)
+  const pointer = `/catalog/${list}/${ids.length}`
+  return { pointer, edits: [{ op: 'insert', pointer, value: { id: freeName(list.slice(0, -1), ids) } }] }
+}
+
+/** Where scopes and tools name a goal, the last first. None while a second goal has the same id. */
+function mentionsOf(document: ConfigDocument, goal: string): string[] {
+  const id = valueAt(document.value, `${goal}/id`)
+  if (itemsOf(document, 'goals').filter((other) => other.id === id).length !== 1) return []
+  const owners = [
+    ...itemsOf(document, 'scopes').map(({ pointer }) => pointer),
+    ...keysAt(document, CATALOG_TOOLS).map(entryPointer),
+  ]
+  return owners
+    .flatMap((owner) => {
+      const ids = valueAt(document.value, `${owner}/goal_ids`)
+      return (Array.isArray(ids) ? ids : []).flatMap((other, index) =>
+        other === id ? [`${owner}/goal_ids/${index}`] : [],
+      )
+    })
+    .reverse()
+}
+
+/** The scopes and tools that serve the goal go on serving it. */
+export function renameGoal(document: ConfigDocument, goal: string, id: string): ConfigEdit[] {
+  return [`${goal}/id`, ...mentionsOf(document, goal)].map((pointer) => ({ op: 'set', pointer, value: id }))
+}
+
+export function removeGoal(document: ConfigDocument, goal: string): ConfigEdit[] {
+  return [...mentionsOf(document, goal), goal].map((pointer) => ({ op: 'remove', pointer }))
+}
+
+/** The object that holds the paths of an `active`, in whichever of its two forms it is written. */
+export function activePaths(document: ConfigDocument, active: string): string {
+  const written = document.exactAt(active)
+  return isObject(written) && Object.keys(written).length > 0 && !wrapsState(written) ? active : `${active}/state`
+}
