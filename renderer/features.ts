@@ -2,6 +2,7 @@ import { connectCommands } from './commands/connect'
 import { registerWindowCommands } from './commands/window-commands'
 import { registerFileCommands } from './files/commands'
 import { openFirstDocument } from './files/start'
+import { startProblems } from './problems/start'
 import { startRuntimePicker } from './runtime/actions'
 import { loadSettings } from './settings/store'
 import { syncDocument } from './stores/document-sync'
@@ -16,5 +17,6 @@ export const features: (() => void)[] = [
   registerFileCommands,
   registerWindowCommands,
   startRuntimePicker,
+  startProblems,
   openFirstDocument,
 ]

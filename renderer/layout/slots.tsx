@@ -1,3 +1,5 @@
+import { ProblemsPanel } from '../problems/ProblemsPanel'
+import { PythonBanner } from '../problems/PythonBanner'
 import { EmptyState } from '../ui/EmptyState'
 
 /** What fills each part of the window. Each pane sits in a flex column of a fixed height, and scrolls itself. */
@@ -16,7 +18,7 @@ export const slots = {
 
   visual: <EmptyState title="Visual" />,
 
-  problems: <EmptyState title="Problems" />,
+  problems: <ProblemsPanel />,
 
   /** In the toolbar, before the actions: live connections. */
   toolbarStatus: null,
@@ -25,5 +27,5 @@ export const slots = {
   toolbarActions: null,
 
   /** Above the editor's views. */
-  editorBanners: null,
+  editorBanners: <PythonBanner />,
 }

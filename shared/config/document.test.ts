@@ -81,6 +81,8 @@ describe('parseConfig', () => {
     ['{"a":\u00a01}', 'U+00A0', { a: 1 }],
     ['{"a": "\\d+"}', 'backslash', { a: '\\d+' }],
     ['{"a": "x\ty"}', 'control character', { a: 'x\ty' }],
+    ['```json\n{"a": 1}', 'Markdown fence', { a: 1 }],
+    ['[1，2]', 'full-width', [1, 2]],
     [' \n', 'empty', { hooks: [] }],
   ])('explains and repairs %j', (text, message, repaired) => {
     const [fault] = parseConfig(text).syntaxErrors
@@ -93,7 +95,7 @@ describe('parseConfig', () => {
     ['{"a": [1}', 'Expected a comma or ]', 8],
     ['{"a": {"b": 1}', 'never closed', 0],
     ['{"a": "x\n}', 'no closing quote', 6],
-    ['{"a": 01}', 'found 01', 6],
+    ['{"a": 01}', 'found `01`', 6],
     ['{} {}', 'the end of the file', 3],
     ['{"a" 1}', 'a colon', 5],
     ['{/* a }', 'never closed', 1],

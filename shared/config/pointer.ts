@@ -2,12 +2,19 @@ import { getOwn, isObject } from '../value/value'
 
 type Key = string | number
 
+function escapeKey(key: Key): string {
+  const text = String(key)
+  return text.includes('~') || text.includes('/') ? text.replaceAll('~', '~0').replaceAll('/', '~1') : text
+}
+
 export function toPointer(path: readonly Key[]): string {
-  return path.map((key) => `/${String(key).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('')
+  let pointer = ''
+  for (const key of path) pointer += `/${escapeKey(key)}`
+  return pointer
 }
 
 export function fromPointer(pointer: string): string[] {
-  const keys = pointer.split('/').slice(1)
+  const keys = pointer === '' ? [] : pointer.slice(1).split('/')
   return pointer.includes('~') ? keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')) : keys
 }
 
@@ -37,7 +44,8 @@ export function valueAt(root: unknown, pointer: string): unknown {
   let value = root
   for (const key of fromPointer(pointer)) {
     if (Array.isArray(value)) value = value[indexOfKey(key) ?? -1]
-    else value = isObject(value) ? getOwn(value, key) : undefined
+    else if (isObject(value)) value = getOwn(value, key)
+    else return undefined
   }
   return value
 }

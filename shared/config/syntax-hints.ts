@@ -1,3 +1,4 @@
+import { quote } from '../problems/wording'
 import type { SyntaxFault } from './parser'
 
 interface Hint {
@@ -39,6 +40,16 @@ const HINTS: Hint[] = [
     repair: (found) => ({ title: 'Replace it with a space', text: ' '.repeat(found.length) }),
   },
   {
+    pattern: /`{3}\w*[ \t]*(?:\r?\n)?/y,
+    message: () => 'This is a Markdown fence, copied along with the config.',
+    repair: () => ({ title: 'Remove the fence', text: '' }),
+  },
+  {
+    pattern: /[，：]/y,
+    message: (found) => `This is a full-width ${found}, where JSON needs a plain one.`,
+    repair: (found) => ({ title: `Change to ${found.normalize('NFKC')}`, text: found.normalize('NFKC') }),
+  },
+  {
     pattern: /<{7}|={7}|>{7}/y,
     message: () => 'This is a marker of a merge conflict that has not been resolved.',
   },
@@ -52,7 +63,7 @@ export function describeUnexpected(text: string, offset: number, expected: strin
   const found = matchAt(/[\w.+-]{1,40}|./suy, text, offset)
   if (!found) return { message: `Expected ${expected}, but the file ends here.`, offset, length: 0 }
   const shown = /\p{C}/u.test(found) ? codePoint(found) : found
-  return { message: `Expected ${expected}, but found ${shown}`, offset, length: found.length }
+  return { message: `Expected ${expected}, but found ${quote(shown)}.`, offset, length: found.length }
 }
 
 /** Explains why the string that opens at `start` cannot go on at `offset`. */

@@ -1,9 +1,9 @@
 import { InputError } from '../text/errors'
 import { parseJson, stringifyJson } from '../value/json'
 import { toPlain } from '../value/plain'
-import { isObject, setOwn } from '../value/value'
-import type { TreeEdit } from './edits'
-import { childPointer, indexOfKey, lastKey, parentPointer, valueAt } from './pointer'
+import { getOwn, isObject, setOwn } from '../value/value'
+import type { ConfigEdit, TreeEdit } from './edits'
+import { childPointer, fromPointer, indexOfKey, lastKey, parentPointer, valueAt } from './pointer'
 
 /** What an edit means, on plain data. Edited text is checked against this. Changes `root` in place. */
 export function editValue(root: unknown, edit: TreeEdit): unknown {
@@ -16,6 +16,19 @@ export function editValue(root: unknown, edit: TreeEdit): unknown {
   } else if (edit.value === undefined) take(holder, at(edit.pointer))
   else put(holder, at(edit.pointer), toPlain(parseJson(stringifyJson(edit.value))), edit.op === 'insert')
   return holder.root
+}
+
+/** Whether the way to an edit's target is clear of values of the wrong kind, such as text where a list should be. */
+export function hasRoomFor(root: unknown, edit: ConfigEdit): boolean {
+  const target = edit.op === 'move' ? edit.to : edit.op === 'set' || edit.op === 'insert' ? edit.pointer : ''
+  let value = root
+  for (const key of fromPointer(target)) {
+    if (value === undefined || value === null) return true
+    if (Array.isArray(value) && (key === '-' || indexOfKey(key) !== undefined)) value = value[Number(key)]
+    else if (isObject(value) && key !== '-') value = getOwn(value, key)
+    else return false
+  }
+  return true
 }
 
 /** Whether the missing parent of this key should be made as a list. */

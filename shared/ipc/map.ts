@@ -2,6 +2,7 @@ import { type AppEvents, appChannels } from './app'
 import { authoringChannels } from './authoring'
 import { configChannels } from './config'
 import { type DocumentEvents, documentChannels } from './document'
+import { type ProblemEvents, problemChannels } from './problems'
 import { type SettingsEvents, settingsChannels } from './settings'
 import { type WorkspaceEvents, workspaceChannels } from './workspace'
 
@@ -16,6 +17,7 @@ export const mainChannels = {
 export const workerChannels = {
   ...authoringChannels,
   ...configChannels,
+  ...problemChannels,
   ...workspaceChannels,
 }
 
@@ -23,6 +25,6 @@ export type MainChannels = typeof mainChannels
 export type WorkerChannels = typeof workerChannels
 
 /** What the main process and the worker tell the window unasked. */
-export interface Events extends AppEvents, DocumentEvents, SettingsEvents, WorkspaceEvents {}
+export interface Events extends AppEvents, DocumentEvents, ProblemEvents, SettingsEvents, WorkspaceEvents {}
 
 export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void

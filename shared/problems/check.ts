@@ -1,5 +1,7 @@
 import type { ConfigDocument } from '../config/document'
+import type { Fix } from '../config/edits'
 import { findFaults } from '../config/validate'
+import { hasRoomFor } from '../config/value-edits'
 import { buildPlan, type PlanOptions } from '../engine/plan'
 import type { ToolSource } from '../tools/definitions'
 import type { ToolDefinition } from '../tools/tool'
@@ -24,8 +26,9 @@ export function checkConfig(document: ConfigDocument, options: CheckOptions = {}
   const plan = buildPlan(document, options)
   const tools = sources.length > 0 ? new KnownTools(sources, otherTools) : undefined
   const context = { document, plan, chosen: plan, tools }
+  const canApply = ({ edits }: Fix) => edits.every((edit) => hasRoomFor(document.value, edit))
   return (document.value === undefined ? unreadable(context) : readable(context))
-    .map((finding) => placeFinding(document, finding))
+    .map((finding) => placeFinding(document, { ...finding, fixes: finding.fixes?.filter(canApply) }))
     .sort((a, b) => a.offset - b.offset)
 }
 

@@ -4,7 +4,8 @@ import type { Span } from '../config/syntax-tree'
 import { plural } from '../text/format'
 
 /** An error stops the config loading, or leaves a call unguarded. A note (`info`) needs no action. */
-export type Severity = 'error' | 'warning' | 'info'
+export const SEVERITIES = ['error', 'warning', 'info'] as const
+export type Severity = (typeof SEVERITIES)[number]
 
 export interface ProblemFix extends Fix {
   /** The fix changes how the file is saved, which no edit of its text can do. */
@@ -40,11 +41,17 @@ function underline(document: ConfigDocument, pointer: string, at?: 'key'): Span 
   return isBracket(span) ? { offset: span.offset, length: 1 } : span
 }
 
+export function countBySeverity(problems: readonly Problem[]): Record<Severity, number> {
+  const counts = { error: 0, warning: 0, info: 0 }
+  for (const { severity } of problems) counts[severity]++
+  return counts
+}
+
 /** Such as "1 error, 2 warnings". */
-export function countProblems(problems: readonly Pick<Problem, 'severity'>[]): string {
-  const counts = Object.entries({ error: 'error', warning: 'warning', info: 'note' }).flatMap(([kind, word]) => {
-    const count = problems.filter(({ severity }) => severity === kind).length
-    return count > 0 ? plural(count, word) : []
-  })
-  return counts.join(', ') || 'No problems'
+export function describeCounts(counts: Record<Severity, number>): string {
+  const present = SEVERITIES.filter((severity) => counts[severity] > 0)
+  return (
+    present.map((severity) => plural(counts[severity], severity === 'info' ? 'note' : severity)).join(', ') ||
+    'No problems'
+  )
 }

@@ -1,7 +1,7 @@
 import { parseConfig } from '../../../shared/config/document'
 import { presetText } from '../../../shared/config/presets'
 import { checkConfig } from '../../../shared/problems/check'
-import { countProblems, type Problem } from '../../../shared/problems/problem'
+import { countBySeverity, describeCounts, type Problem } from '../../../shared/problems/problem'
 import { InputError } from '../../../shared/text/errors'
 import { loadToolSource } from '../../host/tool-definitions/load'
 import { type ConfigFile, readConfigFile } from '../config-file'
@@ -20,7 +20,11 @@ export async function check(path: string | undefined, options: CheckOptions): Pr
   const problems = checkConfig(document, { runtime: options.runtime, llmKey: options.llmKey, sources })
   process.exitCode = problems.some(({ severity }) => severity === 'error') ? EXIT.found : EXIT.fine
   if (options.json) await printJson([JSON.stringify(problems.map(asJson))])
-  else await printLines([...problems.flatMap((problem) => asLines(name, problem)), `${countProblems(problems)}.`])
+  else
+    await printLines([
+      ...problems.flatMap((problem) => asLines(name, problem)),
+      `${describeCounts(countBySeverity(problems))}.`,
+    ])
 }
 
 async function chooseFile(path: string | undefined, { hookType }: CheckOptions): Promise<ConfigFile> {

@@ -70,10 +70,19 @@ async function looseFiles(folder: string): Promise<Map<string, string>> {
 }
 
 async function readTools(file: string, category: string): Promise<ToolDefinition[]> {
-  const { value, syntaxErrors, positionAt } = parseConfig(await readText(file))
-  const [fault] = syntaxErrors
-  if (fault) throw new InputError(`Line ${positionAt(fault.offset).line}: ${fault.message}`)
-  return readDefinitions(value, category)
+  const text = await readText(file)
+  try {
+    return readDefinitions(JSON.parse(text), category)
+  } catch {
+    // Slower, but it takes comments, and says where a fault is.
+    const {
+      value,
+      syntaxErrors: [fault],
+      positionAt,
+    } = parseConfig(text)
+    if (fault) throw new InputError(`Line ${positionAt(fault.offset).line}: ${fault.message}`)
+    return readDefinitions(value, category)
+  }
 }
 
 async function readText(file: string): Promise<string> {

@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/ipc/channel'
 import type { Emit, WorkerChannels } from '../../../shared/ipc/map'
 import { authoringServices } from './authoring'
+import { problemServices } from './problems'
 import { createWorkspace } from './workspace'
 
 /** A handler for each of the worker's channels. */
@@ -9,6 +10,7 @@ export function createServices(emit: Emit): Handlers<WorkerChannels> {
   return {
     ...authoringServices(workspace),
     'config.update': (update) => workspace.config.update(update),
+    ...problemServices(workspace),
     'tools.list': () => workspace.tools.list(),
   }
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import { wrapsState } from '../../catalog/catalog'
 import type { Finding } from '../../problems/problem'
 import { describeValue, setFix } from '../../problems/wording'
@@ -74,9 +75,15 @@ function attempt<T>(compile: () => T): T | PatternError {
   }
 }
 
+/** A config is checked on every keystroke, and its patterns seldom change. */
+const compiled = new LRUCache<string, RegExp | PatternError>({
+  max: 5000,
+  memoMethod: (pattern) => attempt(() => compilePattern(pattern)),
+})
+
 function checkPattern(pattern: unknown, pointer: string): Finding[] {
   if (typeof pattern !== 'string') return []
-  const result = attempt(() => compilePattern(pattern))
+  const result = compiled.memo(pattern)
   if (result instanceof RegExp) return []
   const literal = pattern.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')
   const message = `This is not a valid regular expression: ${result.message}.`

@@ -15,19 +15,16 @@ export const starvedHook: Rule = {
   about:
     "Post-hooks run in order, and each one's conditions see what the one before left. After a summary, a cut or a save the output is short, so a later hook that waits for a long one does not fire. In ToolUniverse a summary's length is an estimate, as `max_summary_length` is only asked of the model.",
   *check({ plan, chosen }) {
+    // Renumbering for one runtime would starve the hook in the other, which reads the order the opposite way.
+    const turnRound = plan !== chosen && ordersDescending(plan) ? ascendingOrderFix(plan) : undefined
     let count = 0
     for (const starvation of findStarvation(plan)) {
       const { hook, by } = starvation
       const title = `Run ${quote(hook.name)} before ${quote(by.hook.name)}`
-      // Renumbering for one runtime would starve the hook in the other, which reads the order the opposite way.
-      const fix = () =>
-        plan !== chosen && ordersDescending(plan)
-          ? ascendingOrderFix(plan)
-          : { title, edits: runBefore(plan, hook, by.hook) }
       yield {
         message: describe(starvation, plan),
         pointer: decidingChecks(hook).find(({ length }) => length)?.pointer ?? hook.pointer,
-        fixes: count++ < MOST_FIXES ? [fix()] : [],
+        fixes: count++ < MOST_FIXES ? [turnRound ?? { title, edits: runBefore(plan, hook, by.hook) }] : [],
       }
     }
   },
