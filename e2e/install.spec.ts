@@ -101,8 +101,14 @@ test('a git URL installs, and every command works', async ({ folder, dataDir }) 
 test('the desktop build opens, and traces the tour', async ({ launch, folder }) => {
   test.skip(process.platform !== 'linux', 'Only the Linux build has a smoke test.')
   run(shippedFile(), process.execPath, 'scripts/package.mjs', '--out', folder.path('dist'))
+  const executable = folder.path('dist', 'linux-unpacked', 'hookscope')
+  // An MCP client starts the proxy this way, with no Node of its own.
+  const cli = folder.path('dist', 'linux-unpacked', 'resources', 'app', 'out', 'node', 'cli.js')
+  const asNode = { env: { ...process.env, ELECTRON_RUN_AS_NODE: '1' }, encoding: 'utf8' } as const
+  expect(execFileSync(executable, [cli, '--help'], asNode)).toContain('proxy')
+
   const app = await launch({
-    command: { executable: folder.path('dist', 'linux-unpacked', 'hookscope'), args: sandboxArgs() },
+    command: { executable, args: sandboxArgs() },
   })
   expect(await app.electron.evaluate(({ app }) => app.isPackaged)).toBe(true)
   await expect(app.page).toHaveTitle('tour.json – Hookscope')

@@ -14,10 +14,10 @@ test('every view is accessible and unclipped in both themes at 1024 × 700', asy
   }
 
   await check('the first launch')
-  await page.getByRole('tab', { name: 'Visual' }).click()
+  await page.getByRole('tab', { name: 'JSON' }).click()
   for (const list of ['Hooks', 'Tools']) {
     await app.pane('Lists').getByRole('tab', { name: list }).click()
-    await check(`${list} beside Visual`)
+    await check(`${list} beside JSON`)
   }
   for (const command of ['view.palette', 'file.new', 'app.settings', 'help.shortcuts']) {
     await app.menu(command)

@@ -1,5 +1,6 @@
 import { useDocument } from '../stores/document'
-import { useSelection } from '../stores/selection'
+import { useLayout } from '../stores/layout'
+import { type Revealed, useSelection } from '../stores/selection'
 import { CodeEditor } from './CodeEditor'
 import { configEditorMounted } from './config-editor'
 import { configModel, rangeOf, setDecorations } from './config-model'
@@ -18,9 +19,8 @@ function highlightSelectedHook(): void {
   setDecorations('selection', found ? [{ range: rangeAt(hookPointer), options }] : [])
 }
 
-function showRevealed(editor: monaco.editor.ICodeEditor): void {
-  const { revealed, hookPointer } = useSelection.getState()
-  if (!revealed) return
+function showRevealed(editor: monaco.editor.ICodeEditor, revealed: Revealed): void {
+  const { hookPointer } = useSelection.getState()
   const range = revealed.span ? rangeOf(revealed.span) : rangeAt(revealed.pointer)
   const marked = revealed.span !== undefined || (revealed.pointer !== hookPointer && revealed.pointer !== '')
   setDecorations('revealed', marked ? [{ range, options: { className: styles.revealed } }] : [])
@@ -33,10 +33,19 @@ function showRevealed(editor: monaco.editor.ICodeEditor): void {
 function connect(editor: monaco.editor.IStandaloneCodeEditor): () => void {
   configEditorMounted(editor)
   highlightSelectedHook()
+  let shown: Revealed | undefined
+  // A hidden editor cannot scroll, so a place is revealed in the frame after the JSON tab shows.
+  const catchUp = () => {
+    const { revealed } = useSelection.getState()
+    if (!revealed || revealed === shown || useLayout.getState().editorTab !== 'json') return
+    shown = revealed
+    requestAnimationFrame(() => showRevealed(editor, revealed))
+  }
+  catchUp()
+  const stopLayout = useLayout.subscribe(catchUp)
   const stopSelection = useSelection.subscribe((now, before) => {
     if (now.hookPointer !== before.hookPointer) highlightSelectedHook()
-    // A frame later, the JSON tab is showing if the same action switched to it.
-    if (now.revealed !== before.revealed) requestAnimationFrame(() => showRevealed(editor))
+    catchUp()
   })
   const stopDocument = useDocument.subscribe((now, before) => {
     if (now.document === before.document) return
@@ -45,6 +54,7 @@ function connect(editor: monaco.editor.IStandaloneCodeEditor): () => void {
     if (now.documentId !== before.documentId) editor.setScrollTop(0)
   })
   return () => {
+    stopLayout()
     stopSelection()
     stopDocument()
   }

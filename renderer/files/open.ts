@@ -64,7 +64,7 @@ export async function openPaths(paths: string[]): Promise<void> {
 
 export async function chooseAndOpen(): Promise<void> {
   const filters = [
-    { name: 'Configs and calls', extensions: ['json', 'jsonc', 'jsonl', 'ndjson', 'txt', 'log'] },
+    { name: 'Configs and calls', extensions: ['json', 'jsonc', 'jsonl', 'ndjson', 'py', 'txt', 'log'] },
     { name: 'All files', extensions: ['*'] },
   ]
   await openPaths(await request('app.choosePaths', { title: 'Open a config or calls', kind: 'files', filters }))

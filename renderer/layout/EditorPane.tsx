@@ -1,4 +1,5 @@
 import { Braces, FileCode, ListTree } from 'lucide-react'
+import { useState } from 'react'
 import { JsonView } from '../editor/JsonView'
 import { FileBanners } from '../files/FileBanners'
 import { RuntimeQuestion } from '../runtime/RuntimeQuestion'
@@ -11,6 +12,9 @@ import { slots } from './slots'
 export function EditorPane() {
   const shown = useLayout((layout) => layout.editorTab)
   const extras = useLayout((layout) => layout.editorTabs)
+  // The editor is made when it is first wanted, and then kept, with its cursor and folds.
+  const [jsonWanted, setJsonWanted] = useState(false)
+  if (shown === 'json' && !jsonWanted) setJsonWanted(true)
   const tabs: Tab<string>[] = [
     { id: 'visual', label: 'Visual', icon: ListTree },
     { id: 'json', label: 'JSON', icon: Braces },
@@ -28,7 +32,7 @@ export function EditorPane() {
       <RuntimeQuestion />
       <ErrorBoundary>{slots.editorBanners}</ErrorBoundary>
       <div className={styles.view} hidden={shown !== 'json'}>
-        <JsonView />
+        {jsonWanted && <JsonView />}
       </div>
       <ErrorBoundary key={shown}>
         {shown === 'visual' ? slots.visual : extras.find(({ id }) => id === shown)?.content}

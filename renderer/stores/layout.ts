@@ -23,10 +23,10 @@ interface Layout {
 }
 
 export const useLayout = create<Layout>()(
-  persist((): Layout => ({ leftTab: 'calls', editorTab: 'json', editorTabs: [] }), {
+  persist((): Layout => ({ leftTab: 'calls', editorTab: 'visual', editorTabs: [] }), {
     name: 'layout',
     version: 1,
-    partialize: ({ editorTab }) => ({ editorTab: editorTab === 'visual' ? 'visual' : 'json' }),
+    partialize: ({ editorTab }) => ({ editorTab: editorTab === 'json' ? 'json' : 'visual' }),
   }),
 )
 

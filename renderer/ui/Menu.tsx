@@ -24,12 +24,24 @@ interface Anchored {
   align?: 'start' | 'center' | 'end'
 }
 
+/** An item that put the focus somewhere keeps it there. */
+function keepMovedFocus(event: Event): void {
+  if (document.activeElement !== document.body) event.preventDefault()
+}
+
 export function Menu({ trigger, items, align = 'start' }: Anchored & { items: readonly MenuItem[] }) {
   return (
     <Dropdown.Root modal={false}>
       <Dropdown.Trigger asChild>{trigger}</Dropdown.Trigger>
       <Dropdown.Portal container={useTopLayer()}>
-        <Dropdown.Content className={styles.menu} align={align} sideOffset={4} collisionPadding={8} loop>
+        <Dropdown.Content
+          className={styles.menu}
+          align={align}
+          sideOffset={4}
+          collisionPadding={8}
+          loop
+          onCloseAutoFocus={keepMovedFocus}
+        >
           {items.map(({ label, detail, icon: Icon, checked, disabled, danger, separated, onSelect }) => (
             <Fragment key={`${label} ${detail}`}>
               {separated && <Dropdown.Separator className={styles.separator} />}

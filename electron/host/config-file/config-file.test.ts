@@ -53,7 +53,8 @@ describe('sortFiles', () => {
     ['a broken one', '{"description": "x", "hooks": [', 'a.json'],
     ['one with comments', '# mine\n{ // first\n "hooks": [] }', 'a.txt'],
     ['one with only misspelt keys', '{"hoks": []}', 'a.json'],
-    ['Python', "import os\nhook_config = {'hooks': [], 'x': True}", 'a.py'],
+    ['Python', "import os\nhook_config = {'hooks': [], 'x': True}", 'a.txt'],
+    ['a Python program', 'def main():\n  pass', 'a.py'],
     ['UTF-16', encodeText('{"hooks": []}', { encoding: 'utf-16le', bom: true }), 'a'],
     ['an empty file', '', 'a.json'],
   ])('takes %s for a config', async (_what, content, name) => {

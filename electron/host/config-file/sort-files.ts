@@ -37,6 +37,7 @@ async function holdsCalls(path: string): Promise<boolean> {
 async function isConfig(path: string): Promise<boolean> {
   const stats = statSync(path)
   if (!stats.isFile()) throw new InputError(stats.isDirectory() ? 'It is a folder.' : 'It is not an ordinary file.')
+  if (/\.py$/i.test(path)) return true
   const body = (await headOf(path)).replace(PREAMBLE, '')
   const firstKey = /^\{(?:\s|(?:#|\/\/)[^\n]*\n)*["']([\w$]+)["']/.exec(body)?.[1]
   if (firstKey !== undefined && Object.hasOwn(schema.properties, firstKey)) return true
