@@ -1,3 +1,4 @@
+import { startCodeHooks } from './code/start'
 import { connectCommands } from './commands/connect'
 import { registerWindowCommands } from './commands/window-commands'
 import { registerFileCommands } from './files/commands'
@@ -18,5 +19,6 @@ export const features: (() => void)[] = [
   registerWindowCommands,
   startRuntimePicker,
   startProblems,
+  startCodeHooks,
   openFirstDocument,
 ]

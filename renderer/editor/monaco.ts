@@ -2,10 +2,17 @@ import * as monaco from 'monaco-editor/editor'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import 'monaco-editor/features/register.all'
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker'
+import ScriptWorker from 'monaco-editor/languages/features/typescript/ts.worker?worker'
 import { followTheme } from './theme'
 
+const WORKERS: Record<string, new () => Worker> = {
+  json: JsonWorker,
+  javascript: ScriptWorker,
+  typescript: ScriptWorker,
+}
+
 self.MonacoEnvironment = {
-  getWorker: (_id, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()),
+  getWorker: (_id, label) => new (WORKERS[label] ?? EditorWorker)(),
 }
 
 followTheme(monaco.editor)

@@ -1,3 +1,4 @@
+import { TrustBanner } from '../code/TrustBanner'
 import { ProblemsPanel } from '../problems/ProblemsPanel'
 import { PythonBanner } from '../problems/PythonBanner'
 import { EmptyState } from '../ui/EmptyState'
@@ -27,5 +28,10 @@ export const slots = {
   toolbarActions: null,
 
   /** Above the editor's views. */
-  editorBanners: <PythonBanner />,
+  editorBanners: (
+    <>
+      <PythonBanner />
+      <TrustBanner />
+    </>
+  ),
 }

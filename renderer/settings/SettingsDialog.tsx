@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react'
 import type { Settings } from '../../shared/settings/settings'
+import { ModelSettings } from '../code/ModelSettings'
 import { Dialog } from '../ui/Dialog'
 import { AppearanceSettings } from './AppearanceSettings'
 import styles from './SettingsDialog.module.css'
@@ -7,6 +8,7 @@ import { useSettings } from './store'
 
 const SECTIONS: Record<string, ComponentType<{ settings: Settings }>> = {
   Appearance: AppearanceSettings,
+  'Model for summaries': ModelSettings,
 }
 
 export function SettingsDialog({ onClose }: { onClose: () => void }) {

@@ -1,5 +1,6 @@
 import { type AppEvents, appChannels } from './app'
 import { authoringChannels } from './authoring'
+import { type CodeEvents, codeChannels, modelChannels, trustChannels } from './code'
 import { configChannels } from './config'
 import { type DocumentEvents, documentChannels } from './document'
 import { type ProblemEvents, problemChannels } from './problems'
@@ -10,12 +11,15 @@ import { type WorkspaceEvents, workspaceChannels } from './workspace'
 export const mainChannels = {
   ...appChannels,
   ...documentChannels,
+  ...modelChannels,
   ...settingsChannels,
+  ...trustChannels,
 }
 
 /** Requests that the workspace worker answers, in electron/host/workspace/services.ts. */
 export const workerChannels = {
   ...authoringChannels,
+  ...codeChannels,
   ...configChannels,
   ...problemChannels,
   ...workspaceChannels,
@@ -25,6 +29,6 @@ export type MainChannels = typeof mainChannels
 export type WorkerChannels = typeof workerChannels
 
 /** What the main process and the worker tell the window unasked. */
-export interface Events extends AppEvents, DocumentEvents, ProblemEvents, SettingsEvents, WorkspaceEvents {}
+export interface Events extends AppEvents, CodeEvents, DocumentEvents, ProblemEvents, SettingsEvents, WorkspaceEvents {}
 
 export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void

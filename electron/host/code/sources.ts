@@ -2,28 +2,21 @@ import { createHash } from 'node:crypto'
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
+import type { CodeFile } from '../../../shared/ipc/code'
 import { MAX_CONFIG_BYTES } from '../../../shared/limits'
 import { decodeText } from '../../../shared/text/decode'
 import { messageOf } from '../../../shared/text/errors'
 import { formatBytes } from '../../../shared/text/format'
 import { filesNamedBy, hasFolder } from './command-words'
 
-/** A file of the user's code, as it is on the disk now. */
-export interface SourceFile {
-  path: string
-  /** Identifies the content. Empty where there is no file. */
-  stamp: string
-  text?: string
-  /** Why there is no text. Completes "It …". */
-  fault?: string
-}
-
-export interface Module extends SourceFile {
+export interface Module extends CodeFile {
   /** Relative specifiers, and the files that they lead to. */
   imports: Record<string, string>
 }
 
-export const MODULE_NAME = /\.(?:[cm]?js|m?ts)$/
+export const MISSING = 'does not exist'
+
+const MODULE_NAME = /\.(?:[cm]?js|m?ts)$/
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*(?:\(\s*)?['"](\.\.?\/[^'"\n]*)['"]/g
 const ENDINGS = ['', '.ts', '.js', '.mjs', '/index.ts', '/index.js']
 const MAX_FILES = 200
@@ -32,7 +25,7 @@ const SETTLED_MS = 2000
 
 export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex')
 
-const remembered = new LRUCache<string, { seen: string; file: SourceFile }>({ max: 1000 })
+const remembered = new LRUCache<string, { seen: string; file: CodeFile }>({ max: 1000 })
 
 function statOf(path: string) {
   try {
@@ -42,7 +35,7 @@ function statOf(path: string) {
   }
 }
 
-function readAnew(path: string, size: number, seen: string): SourceFile {
+function readAnew(path: string, size: number, seen: string): CodeFile {
   if (size > MAX_CONFIG_BYTES) return { path, stamp: seen, fault: `is larger than ${formatBytes(MAX_CONFIG_BYTES)}` }
   let stamp = seen
   try {
@@ -54,9 +47,9 @@ function readAnew(path: string, size: number, seen: string): SourceFile {
   }
 }
 
-export function readSource(path: string): SourceFile {
+export function readSource(path: string): CodeFile {
   const stats = statOf(path)
-  if (!stats?.isFile()) return { path, stamp: '', fault: stats ? 'is not a file' : 'does not exist' }
+  if (!stats?.isFile()) return { path, stamp: '', fault: stats ? 'is not a file' : MISSING }
   const seen = [stats.ino, stats.size, stats.mtimeMs, stats.ctimeMs].join()
   const known = remembered.get(path)
   if (known?.seen === seen) return known.file
@@ -74,7 +67,7 @@ export function realPathOf(path: string): string {
   }
 }
 
-function importsOf({ path, text = '' }: SourceFile): Module['imports'] {
+function importsOf({ path, text = '' }: CodeFile): Module['imports'] {
   if (!MODULE_NAME.test(path)) return {}
   const found = Array.from(text.matchAll(RELATIVE_IMPORT)).flatMap(([, specifier = '']) => {
     const base = resolve(dirname(path), specifier)
@@ -110,4 +103,4 @@ export function sourcesOf(kind: 'script' | 'command', value: string, folder: str
   return withImports(named.map(({ word }) => resolve(folder, word)))
 }
 
-export const versionOf = (files: SourceFile[]): string => sha256(files.map(({ stamp }) => stamp).join())
+export const versionOf = (files: CodeFile[]): string => sha256(files.map(({ stamp }) => stamp).join())

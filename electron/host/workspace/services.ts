@@ -1,5 +1,6 @@
 import type { Handlers } from '../../../shared/ipc/channel'
 import type { Emit, WorkerChannels } from '../../../shared/ipc/map'
+import { codeServices } from '../code/services'
 import { authoringServices } from './authoring'
 import { problemServices } from './problems'
 import { createWorkspace } from './workspace'
@@ -8,6 +9,7 @@ import { createWorkspace } from './workspace'
 export function createServices(emit: Emit): Handlers<WorkerChannels> {
   const workspace = createWorkspace(emit)
   return {
+    ...codeServices(workspace),
     ...authoringServices(workspace),
     'config.update': (update) => workspace.config.update(update),
     ...problemServices(workspace),

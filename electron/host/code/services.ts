@@ -1,0 +1,69 @@
+import { newHookCache } from '../../../shared/engine/cache'
+import type { Model } from '../../../shared/engine/ports'
+import type { Handlers } from '../../../shared/ipc/channel'
+import type { codeChannels, TrustStatus } from '../../../shared/ipc/code'
+import { configuredEndpoint, configuredModel, type ModelKey } from '../model/configured'
+import { testConnection } from '../model/test-connection'
+import { TrustSession } from '../trust/session'
+import type { Workspace } from '../workspace/workspace'
+import { ScriptFiles } from './script-files'
+
+const POLL_MS = 1000
+
+/** Gives calls the model of the moment, and an empty cache whenever that is another one. */
+function equipWithModel({ runner }: Workspace, keyNow: () => ModelKey | undefined): void {
+  let cached: { model?: Model; cache: ReturnType<typeof newHookCache> } = { cache: newHookCache() }
+  runner.equip((env) => {
+    const model = configuredModel(keyNow())
+    if (model !== cached.model) cached = { model, cache: newHookCache() }
+    return { ...env, cache: cached.cache, ports: { ...env.ports, model } }
+  })
+}
+
+const signatureOf = ({ key, wasTrusted, items }: TrustStatus) =>
+  JSON.stringify([key, wasTrusted, items.map(({ hook, pointer, digest, trusted }) => [hook, pointer, digest, trusted])])
+
+/** Trust, script tabs and the model, for the workspace's worker. */
+export function codeServices(workspace: Workspace): Handlers<typeof codeChannels> {
+  const { config, emit, runner } = workspace
+  const trust = new TrustSession(config)
+  const scripts = new ScriptFiles(config)
+  let modelKey: ModelKey | undefined
+  let told = ''
+
+  function announce(): TrustStatus {
+    const status = trust.status()
+    if (signatureOf(status) !== told) emit('trust.changed', status)
+    told = signatureOf(status)
+    return status
+  }
+
+  config.changed.listen(() => {
+    trust.noteConfigChange()
+    announce()
+  })
+  setInterval(() => {
+    announce()
+    for (const file of scripts.takeChanged()) emit('script.changed', file)
+  }, POLL_MS).unref()
+  runner.equip((env) => ({ ...env, isTrusted: trust.judge() }))
+  equipWithModel(workspace, () => modelKey)
+
+  return {
+    'trust.status': announce,
+    'trust.revoke': () => {
+      trust.revoke()
+      announce()
+    },
+    'script.open': (path) => scripts.open(path),
+    'script.save': (change) => {
+      const saved = trust.whileEditing(() => scripts.save(change))
+      announce()
+      return saved
+    },
+    'model.useKey': (key) => {
+      modelKey = key
+    },
+    'model.test': () => testConnection(configuredEndpoint(modelKey)),
+  }
+}

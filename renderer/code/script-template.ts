@@ -1,0 +1,19 @@
+const BODY = `({ call, output, state }) => {
+  console.log(call.name, call.arguments)
+  // Return nothing to let the call go on, or a verdict:
+  //   before the tool   { block: 'why' }, { arguments: { … } }
+  //   around the tool   await next(), { output: … }
+  //   after the tool    { output: … }, { retry: 'feedback' }, { stop: 'why' }
+  //   on the response   { fail: 'why' }
+}
+`
+
+/** What a script that does not exist yet starts as. */
+export function templateFor(path: string): string {
+  if (/\.m?ts$/.test(path)) {
+    return `import type { HookFunction } from 'hookscope'\n\nconst hook: HookFunction = async ${BODY}\nexport default hook\n`
+  }
+  if (!/\.[cm]?js$/.test(path)) return ''
+  const exported = path.endsWith('.cjs') ? 'module.exports =' : 'export default'
+  return `/** @type {import('hookscope').HookFunction} */\n${exported} async ${BODY}`
+}

@@ -1,0 +1,30 @@
+import { registerCommands } from '../commands/registry'
+import { onEvent, request } from '../ipc'
+import { useSync } from '../stores/document-sync'
+import { toastError } from '../ui/toast'
+import { followScript, openScript } from './script-tabs'
+import { reviewTrust } from './trust'
+import { useTrust } from './trust-store'
+
+const handKeyToWorker = () => request('model.status').catch(toastError)
+
+export function startCodeHooks(): void {
+  let removeScriptCommands = () => {}
+  useTrust.subscribe(({ items }) => {
+    removeScriptCommands()
+    const scripts = new Set(items.filter(({ kind, value }) => kind === 'script' && value).map(({ value }) => value))
+    removeScriptCommands = registerCommands(
+      Array.from(scripts, (path) => ({
+        id: `script.open:${path}`,
+        title: `Open script ${path}`,
+        run: () => openScript(path),
+      })),
+    )
+  })
+  registerCommands([{ id: 'trust.review', title: 'Review trust…', menu: 'Run', run: reviewTrust }])
+  onEvent('trust.changed', (status) => useTrust.setState(status))
+  onEvent('script.changed', followScript)
+  useSync.subscribe((now, before) => now.restarts !== before.restarts && handKeyToWorker())
+  void handKeyToWorker()
+  request('trust.status').then((status) => useTrust.setState(status), toastError)
+}
