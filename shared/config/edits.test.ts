@@ -62,6 +62,11 @@ describe('applyEdits', () => {
     expect(applyEdits('{"a": [{"n": 2}]}', [...edits, remove('/a/0/n')])).toBe(' {"a": [{}, {"n": 3}]}')
   })
 
+  test('applies text edits in turn, whichever way they go', () => {
+    const at = (offset: number, length: number, text: string) => ({ op: 'text', offset, length, text }) as const
+    expect(applyEdits('abcd', [at(3, 1, 'X'), at(1, 0, 'Y'), at(1, 0, 'Z'), at(2, 2, '')])).toBe('aZcX')
+  })
+
   test('renumbers a thousand hooks in one call', () => {
     const hooks = Array.from({ length: 1000 }, (_, index) => (index % 2 ? { name: 'h' } : { priority: 1 }))
     const edits = hooks.map((_, index) => set(`/hooks/${index}/priority`, index))

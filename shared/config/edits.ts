@@ -42,13 +42,22 @@ type Path = readonly string[]
 export function applyEdits(text: string, edits: readonly ConfigEdit[]): string {
   let result = text
   let run: TreeEdit[] = []
-  for (const edit of edits) {
-    if (edit.op === 'text') {
-      result = applySplices(applyTreeEdits(result, run), [edit])
-      run = []
-    } else run.push(edit)
+  // Text edits that go backwards do not move each other, and are applied in one pass.
+  let splices: Splice[] = []
+  const flush = () => {
+    result = applyTreeEdits(applySplices(result, splices.reverse()), run)
+    run = []
+    splices = []
   }
-  return applyTreeEdits(result, run)
+  for (const edit of edits) {
+    if (edit.op !== 'text') run.push(edit)
+    else {
+      if (run.length > 0 || edit.offset + edit.length > (splices.at(-1)?.offset ?? Infinity)) flush()
+      splices.push(edit)
+    }
+  }
+  flush()
+  return result
 }
 
 /** Turns splices of one text into edits. */

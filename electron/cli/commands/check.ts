@@ -1,4 +1,5 @@
 import { parseConfig } from '../../../shared/config/document'
+import { listGroups } from '../../../shared/config/hooks'
 import { presetText } from '../../../shared/config/presets'
 import { checkConfig } from '../../../shared/problems/check'
 import { countBySeverity, describeCounts, type Problem } from '../../../shared/problems/problem'
@@ -19,12 +20,11 @@ export async function check(path: string | undefined, options: CheckOptions): Pr
 
   const problems = checkConfig(document, { runtime: options.runtime, llmKey: options.llmKey, sources })
   process.exitCode = problems.some(({ severity }) => severity === 'error') ? EXIT.found : EXIT.fine
-  if (options.json) await printJson([JSON.stringify(problems.map(asJson))])
-  else
-    await printLines([
-      ...problems.flatMap((problem) => asLines(name, problem)),
-      `${describeCounts(countBySeverity(problems))}.`,
-    ])
+  if (options.json) return printJson([JSON.stringify(problems.map(asJson))])
+  const hasUncheckedNames = sources.length === 0 && listGroups(document.value).length > 0
+  const hint = hasUncheckedNames ? ' To check tool and category names too, add --tools PATH.' : ''
+  const total = `${describeCounts(countBySeverity(problems))}.${hint}`
+  await printLines([...problems.flatMap((problem) => asLines(name, problem)), total])
 }
 
 async function chooseFile(path: string | undefined, { hookType }: CheckOptions): Promise<ConfigFile> {

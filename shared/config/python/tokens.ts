@@ -13,7 +13,8 @@ const TOKEN = new RegExp(
     /([rRuUbBfF]{0,2}(?:"""[\s\S]*?(?<!\\)"""|'''[\s\S]*?(?<!\\)'''|"[^"\\\n]*(?:\\\r?[\s\S][^"\\\n]*)*"|'[^'\\\n]*(?:\\\r?[\s\S][^'\\\n]*)*'))/,
     /([-+]?(?:0[xXoObB][\da-fA-F_]+|(?:\d[\d_]*\.?[\d_]*|\.\d[\d_]*)(?:[eE][-+]?\d+)?))/,
     /([A-Za-z_]\w*)/,
-    /(\S)/,
+    // A string that never closes takes its line, which would otherwise be searched again from each later quote.
+    /(['"].*|\S)/,
   ]
     .map(({ source }) => source)
     .join('|'),

@@ -12,7 +12,7 @@ export const pythonLiteral: Rule = {
   *check({ document: { text, syntaxErrors } }) {
     const [fault] = syntaxErrors
     if (!fault) return
-    const isBeforeValue = fault.offset < text.indexOf('{')
+    const isBeforeValue = !text.slice(0, fault.offset).replace(/#.*/g, '').includes('{')
     if (!isBeforeValue && !PYTHON_AT_FAULT.test(text.slice(fault.offset, fault.offset + 6))) return
     const conversion = convertPython(text)
     if (conversion && 'json' in conversion) {

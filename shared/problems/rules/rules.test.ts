@@ -10,6 +10,7 @@ ruleCases('python_literal', HOOKSCOPE, {
   invalid: [
     { config: "hook_config = {'hooks': [{'enabled': True}]}", pointer: '', fixed: ['/hooks/0/enabled', true] },
     { config: '{"hooks": [{"enabled": False}]}', pointer: '', severity: 'error', fixed: ['/hooks/0/enabled', false] },
+    { config: '# {notes}\n"""Docs."""\nhook_config = {"hooks": []}', pointer: '', fixed: ['/hooks', []] },
     { config: "hook_config = {'hooks': HOOKS}", pointer: '', says: '`HOOKS`' },
   ],
 })
