@@ -1,3 +1,4 @@
+import { startCalls } from './calls/start'
 import { startCodeHooks } from './code/start'
 import { connectCommands } from './commands/connect'
 import { registerWindowCommands } from './commands/window-commands'
@@ -15,6 +16,7 @@ export const features: (() => void)[] = [
   loadSettings,
   syncDocument,
   followWorkspace,
+  startCalls,
   registerFileCommands,
   registerWindowCommands,
   startRuntimePicker,

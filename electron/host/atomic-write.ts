@@ -6,7 +6,7 @@ import { InputError } from '../../shared/text/errors'
 const MAX_LINKS = 40
 
 /** Where a path's symbolic links lead, even if nothing is there yet. */
-function linkTarget(path: string): string {
+export function linkTarget(path: string): string {
   let target = path
   for (let hops = 0; fs.lstatSync(target, { throwIfNoEntry: false })?.isSymbolicLink(); hops++) {
     if (hops === MAX_LINKS) throw new InputError('Its symbolic links form a loop.')

@@ -1,4 +1,5 @@
 import type { ConfigFile, Draft, OpenedExample, SortedFiles } from '../../shared/ipc/document'
+import { openCalls, runExampleCalls } from '../calls/open'
 import { request } from '../ipc'
 import { recallChoice } from '../runtime/choices'
 import { replaceDocument, updateDocument, useDocument } from '../stores/document'
@@ -31,7 +32,7 @@ export async function showExample({ file, calls }: OpenedExample): Promise<void>
   const shown = showFile(file)
   useFiles.setState({ example: file.path === undefined })
   await shown
-  void calls
+  if (calls !== undefined) await runExampleCalls(calls)
 }
 
 export async function openExample(id: string): Promise<void> {
@@ -55,7 +56,7 @@ export async function openSorted({ configs: [config, ...others], calls, errors }
     toast(`One config is open at a time. Left out: ${others.map(({ name }) => name).join(', ')}.`, { tone: 'warning' })
   }
   if (config && config.path !== useDocument.getState().path && (await mayLeaveDocument())) await showFile(config)
-  void calls
+  await openCalls(calls)
 }
 
 export async function openPaths(paths: string[]): Promise<void> {

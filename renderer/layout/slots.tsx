@@ -1,11 +1,17 @@
+import { CallsPane } from '../calls/CallsPane'
 import { TrustBanner } from '../code/TrustBanner'
+import { ComparePane } from '../compare/ComparePane'
+import { LastGoodBadge } from '../compare/ConfigStatus'
+import { ReplayButton } from '../compare/ReplayButton'
 import { ProblemsPanel } from '../problems/ProblemsPanel'
 import { PythonBanner } from '../problems/PythonBanner'
+import { LiveStatus } from '../recordings/LiveStatus'
+import { RunButton } from '../run/RunButton'
 import { EmptyState } from '../ui/EmptyState'
 
 /** What fills each part of the window. Each pane sits in a flex column of a fixed height, and scrolls itself. */
 export const slots = {
-  calls: <EmptyState title="Calls" />,
+  calls: <CallsPane />,
 
   hooks: <EmptyState title="Hooks" />,
 
@@ -15,17 +21,27 @@ export const slots = {
 
   hook: <EmptyState title="Hook" />,
 
-  compare: <EmptyState title="Comparison" />,
+  compare: <ComparePane />,
 
   visual: <EmptyState title="Visual" />,
 
   problems: <ProblemsPanel />,
 
   /** In the toolbar, before the actions: live connections. */
-  toolbarStatus: null,
+  toolbarStatus: (
+    <>
+      <LastGoodBadge />
+      <LiveStatus />
+    </>
+  ),
 
   /** In the toolbar, before Save. */
-  toolbarActions: null,
+  toolbarActions: (
+    <>
+      <RunButton />
+      <ReplayButton />
+    </>
+  ),
 
   /** Above the editor's views. */
   editorBanners: (

@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react'
 import type { Settings } from '../../shared/settings/settings'
 import { ModelSettings } from '../code/ModelSettings'
+import { RecordingSettings } from '../recordings/RecordingSettings'
 import { Dialog } from '../ui/Dialog'
 import { AppearanceSettings } from './AppearanceSettings'
 import styles from './SettingsDialog.module.css'
@@ -9,6 +10,7 @@ import { useSettings } from './store'
 const SECTIONS: Record<string, ComponentType<{ settings: Settings }>> = {
   Appearance: AppearanceSettings,
   'Model for summaries': ModelSettings,
+  Recordings: RecordingSettings,
 }
 
 export function SettingsDialog({ onClose }: { onClose: () => void }) {

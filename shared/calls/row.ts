@@ -1,10 +1,60 @@
-import type { Call, Status, Trace } from '../engine/trace'
+import type { Call, Trace } from '../engine/trace'
+import type { Caveat } from '../recording/record'
+import type { ChangeKind } from '../replay/outcome'
 import { oneLine } from '../text/visible'
 import { stringifyJson, textOf } from '../value/json'
 import type { Value } from '../value/value'
 
-/** A status, with `ok` split by whether a hook changed the call, and the cases in which there is no outcome. */
-export type CallStatus = Status | 'changed' | 'running' | 'unknown'
+/** The engine's statuses, with `ok` split by whether a hook changed the call, then the cases with no outcome. */
+export const CALL_STATUSES = [
+  'ok',
+  'changed',
+  'blocked',
+  'error',
+  'retry',
+  'stopped',
+  'running',
+  'unfinished',
+  'unknown',
+] as const
+
+export type CallStatus = (typeof CALL_STATUSES)[number]
+
+export type ComparedKind = ChangeKind | 'cannot_tell'
+
+/** What a call's outcome is compared with. */
+export type Baseline = 'recorded' | 'observed' | 'saved'
+
+/** How a call would come out under the config in the editor, where that is not known to be the same. */
+export interface Change {
+  kind: ComparedKind
+  baseline: Baseline
+  gained: string[]
+  lost: string[]
+  /** Why it cannot be told. */
+  why?: string
+  /** Characters sent to the model, where both are known. */
+  characters?: { before: number; after: number }
+  estimated?: boolean
+}
+
+export interface CallRow {
+  key: string
+  name: string
+  isResponse: boolean
+  preview: string
+  /** As recorded or, for a call with no trace, as replayed. Absent until that replay. */
+  status?: CallStatus
+  replayed: boolean
+  /** The hooks that did something to the call. */
+  acted: string[]
+  caveats?: Caveat[]
+  change?: Change
+  /** The host was seen to fire other hooks than the saved config predicts. */
+  disagrees?: boolean
+  startedAt?: number
+  source: string
+}
 
 const PREVIEW_CHARACTERS = 80
 

@@ -1,9 +1,12 @@
 import { type AppEvents, appChannels } from './app'
 import { authoringChannels } from './authoring'
+import { type CallsEvents, callsChannels } from './calls'
 import { type CodeEvents, codeChannels, modelChannels, trustChannels } from './code'
 import { configChannels } from './config'
 import { type DocumentEvents, documentChannels } from './document'
 import { type ProblemEvents, problemChannels } from './problems'
+import { recordingsChannels } from './recordings'
+import { type RunEvents, runChannels } from './run'
 import { type SettingsEvents, settingsChannels } from './settings'
 import { type WorkspaceEvents, workspaceChannels } from './workspace'
 
@@ -23,12 +26,23 @@ export const workerChannels = {
   ...configChannels,
   ...problemChannels,
   ...workspaceChannels,
+  ...callsChannels,
+  ...recordingsChannels,
+  ...runChannels,
 }
 
 export type MainChannels = typeof mainChannels
 export type WorkerChannels = typeof workerChannels
 
 /** What the main process and the worker tell the window unasked. */
-export interface Events extends AppEvents, CodeEvents, DocumentEvents, ProblemEvents, SettingsEvents, WorkspaceEvents {}
+export interface Events
+  extends AppEvents,
+    CallsEvents,
+    CodeEvents,
+    DocumentEvents,
+    ProblemEvents,
+    RunEvents,
+    SettingsEvents,
+    WorkspaceEvents {}
 
 export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void

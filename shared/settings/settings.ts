@@ -13,6 +13,11 @@ export const settingsSchema = z.object({
     name: z.string().catch(''),
     concurrency: z.number().int().min(1).max(16).catch(4),
   }),
+  /** Limits on unnamed recordings in the data folder. Zero is no limit. */
+  recordings: section({
+    keepDays: z.number().min(0).catch(30),
+    maxMegabytes: z.number().min(0).catch(1024),
+  }),
 })
 
 function section<Shape extends z.ZodRawShape>(shape: Shape) {

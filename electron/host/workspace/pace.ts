@@ -23,6 +23,47 @@ export async function paced<T>(
   return !signal?.aborted
 }
 
+/** Bulk work to which more keeps being added. It is done in order, in slices, starting on the next turn. */
+export class Backlog<T> {
+  drained: Promise<void> = Promise.resolve()
+  #items: T[] = []
+  #done = 0
+  readonly #controller = new AbortController()
+
+  constructor(
+    private readonly visit: (item: T) => void | Promise<void>,
+    /** Called after each item. */
+    private readonly onProgress: () => void,
+  ) {}
+
+  /** How many items are still to do. */
+  get size(): number {
+    return this.#items.length - this.#done
+  }
+
+  add(item: T): void {
+    if (this.#items.push(item) === 1) this.drained = this.#drain(this.#items)
+  }
+
+  cancel(): void {
+    this.#controller.abort()
+  }
+
+  async #drain(items: T[]): Promise<void> {
+    const { signal } = this.#controller
+    await nextTurn()
+    const visit = async (item: T) => {
+      await this.visit(item)
+      if (++this.#done === items.length) {
+        this.#items = []
+        this.#done = 0
+      }
+      if (!signal.aborted) this.onProgress()
+    }
+    await paced(items, visit, signal)
+  }
+}
+
 /** For work that the next request makes pointless: each call gives a signal, and aborts the one before. */
 export function latestOnly(): () => AbortSignal {
   let controller: AbortController | undefined

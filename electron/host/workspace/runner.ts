@@ -1,32 +1,23 @@
-import { randomUUID } from 'node:crypto'
 import { newHookCache } from '../../../shared/engine/cache'
 import type { Environment } from '../../../shared/engine/environment'
-import { newRun, type Run } from '../../../shared/engine/run'
 import type { Call, Progress, Trace } from '../../../shared/engine/trace'
-import { traceCall, traceResponse } from '../../../shared/engine/trace-call'
 import { recordedConfig } from '../../../shared/recording/lines'
 import { recordOf } from '../../../shared/recording/record'
 import { InputError } from '../../../shared/text/errors'
-import type { Value, ValueObject } from '../../../shared/value/value'
 import { livePorts } from '../ports'
-import type { Recorder } from './calls/recorder'
 import type { ConfigSession } from './config-session'
+import type { Recorder } from './recordings/recorder'
 import { Signal } from './signal'
 import type { ToolRegistry } from './tool-registry'
 
-export interface NamedRun extends Run {
-  id: string
-}
-
-export const newNamedRun = (state?: ValueObject): NamedRun => ({ ...newRun(state), id: randomUUID().slice(0, 8) })
-
-export interface RunOptions {
-  run: NamedRun
+export interface Launch {
+  call: Call
+  /** The id that the calls of its run share in the recording. */
+  run: string
   recorder: Recorder
-  /** The text of a call of kind `response`. */
-  response?: Value
-  /** Changes what this one call runs with. */
-  environment?: Partial<Environment>
+  /** It gets this call's signal and progress listener, so it serves one call at a time. */
+  environment: Environment
+  trace(): Promise<Trace>
 }
 
 /** Gives back what a call is about to run with, with something added: trust, a model, other tools. */
@@ -65,13 +56,16 @@ export class Runner {
     }
   }
 
+  get runningCount(): number {
+    return this.#running.size
+  }
+
   /** Resolves as soon as the call is listed. `done` resolves once it is recorded. */
-  async start(call: Call, { run, recorder, response, environment }: RunOptions) {
-    const env = { ...(await this.#environment()), ...environment }
+  async start({ call, run, recorder, environment: env, trace: traceIt }: Launch) {
     const { document, runtime, llmKey } = env.plan
     const path = this.config.source.path
     const config = recordedConfig({ text: document.text, path, runtime: runtime.name, llm_key: llmKey })
-    const entry = await recorder.start({ call, run: run.id, started_at: new Date().toISOString() }, config)
+    const entry = await recorder.start({ call, run, started_at: new Date().toISOString() }, config)
     const { key } = entry
     const controller = new AbortController()
     this.#running.set(key, { controller })
@@ -81,14 +75,19 @@ export class Runner {
       this.progressed.send(key)
     }
     const finish = async (trace: Trace) => {
-      await recorder.finish(entry, recordOf(trace, { run: run.id, config: config.id }))
+      await recorder.finish(entry, recordOf(trace, { run, config: config.id }))
       return trace
     }
-    const traced = call.kind === 'response' ? traceResponse(call, response ?? '', env, run) : traceCall(call, env, run)
-    return { key, signal: controller.signal, done: traced.then(finish).finally(() => this.#running.delete(key)) }
+    return {
+      key,
+      done: traceIt()
+        .then(finish)
+        .finally(() => this.#running.delete(key)),
+    }
   }
 
-  async #environment(): Promise<Environment> {
+  /** What a call would run with now. */
+  async environment(): Promise<Environment> {
     const { plan, portOptions } = this.config
     if (plan.refusal) throw new InputError(`The config does not load, so nothing was run. ${plan.refusal.message}`)
     const ports = livePorts(portOptions)

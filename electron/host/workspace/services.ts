@@ -2,7 +2,10 @@ import type { Handlers } from '../../../shared/ipc/channel'
 import type { Emit, WorkerChannels } from '../../../shared/ipc/map'
 import { codeServices } from '../code/services'
 import { authoringServices } from './authoring'
+import { callsServices } from './calls/services'
 import { problemServices } from './problems'
+import { recordingsServices } from './recordings/services'
+import { runServices } from './run/services'
 import { createWorkspace } from './workspace'
 
 /** A handler for each of the worker's channels. */
@@ -14,5 +17,8 @@ export function createServices(emit: Emit): Handlers<WorkerChannels> {
     'config.update': (update) => workspace.config.update(update),
     ...problemServices(workspace),
     'tools.list': () => workspace.tools.list(),
+    ...callsServices(workspace),
+    ...recordingsServices(workspace),
+    ...runServices(workspace),
   }
 }

@@ -1,8 +1,10 @@
 import type { Emit } from '../../../shared/ipc/map'
 import { sampleTools } from '../sample-tools/sample-tools'
 import { CallStore } from './calls/store'
+import { Comparison } from './compare/comparison'
 import { ConfigSession } from './config-session'
 import { throttled } from './pace'
+import { Library } from './recordings/library'
 import { Runner } from './runner'
 import { ToolRegistry } from './tool-registry'
 
@@ -13,6 +15,8 @@ export interface Workspace {
   tools: ToolRegistry
   calls: CallStore
   runner: Runner
+  library: Library
+  comparison: Comparison
 }
 
 export const REFRESH_MS = 100
@@ -40,7 +44,16 @@ export function createWorkspace(emit: Emit): Workspace {
   const config = new ConfigSession()
   const tools = new ToolRegistry()
   const calls = new CallStore()
-  const workspace = { emit, config, tools, calls, runner: new Runner(config, tools) }
+  const runner = new Runner(config, tools)
+  const workspace = {
+    emit,
+    config,
+    tools,
+    calls,
+    runner,
+    library: new Library(calls),
+    comparison: new Comparison(config, calls),
+  }
   tools.set('sample', { kind: 'sample', label: 'Sample tools', tools: [...sampleTools().values()] })
   calls.arrived.listen(({ record }) => tools.noteCall(record.call))
   calls.removed.listen(() => tools.keepSeen(new Set(calls.entries.map(({ name }) => name))))

@@ -10,7 +10,11 @@ export class CallSource {
   entries: CallEntry[] = []
   /** How much of the file has been read, until all of it has been once. */
   loading: number | undefined = 0
+  /** Its calls, with any that are held in memory. */
+  size = 0
   bytes = 0
+  /** When more arrived than it had when it was opened, in milliseconds since 1970. */
+  grewAt: number | undefined
   /** Why the file could not be read to its end, or written to. */
   fault: string | undefined
   isClosed = false
@@ -22,7 +26,8 @@ export class CallSource {
   ) {
     this.#index = new CallsIndex(path, (update) => {
       this.bytes = update.totalBytes
-      if (this.loading !== undefined) this.loading = update.bytesRead / (update.totalBytes || 1)
+      if (this.loading === undefined) this.grewAt = Date.now()
+      else this.loading = update.bytesRead / (update.totalBytes || 1)
       if (update.reset) this.fault = undefined
       onUpdate(this, update)
     })

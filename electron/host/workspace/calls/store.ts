@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache'
 import { parseConfig } from '../../../../shared/config/document'
 import { loadConfig } from '../../../../shared/config/load'
 import type { Plan } from '../../../../shared/engine/plan'
+import type { Scope } from '../../../../shared/ipc/calls'
 import type { CallRecord, RecordedConfig } from '../../../../shared/recording/record'
 import { InputError } from '../../../../shared/text/errors'
 import type { IndexUpdate } from '../../calls-file/calls-index'
@@ -70,6 +71,15 @@ export class CallStore {
     return this.#byKey.get(key)
   }
 
+  /** The calls in a scope, in the order of the list. */
+  within({ keys, source }: Scope): CallEntry[] {
+    if (!keys && source === undefined) return this.entries
+    const chosen = keys && new Set(keys)
+    return this.entries.filter(
+      (entry) => (!chosen || chosen.has(entry.key)) && (source === undefined || entry.source.path === source),
+    )
+  }
+
   /** Throws an `InputError` for a call that is no longer open. */
   read(key: string): OpenCall {
     const entry = this.#byKey.get(key)
@@ -130,6 +140,7 @@ export class CallStore {
       ? Object.assign(earlier, facts, { place })
       : { key: `${this.#nextKey++}`, source, place, ...facts }
     if (!earlier) {
+      source.size++
       this.entries.push(entry)
       this.#byKey.set(entry.key, entry)
     }
@@ -141,6 +152,7 @@ export class CallStore {
     for (const entry of this.entries) if (entry.source === source) this.#byKey.delete(entry.key)
     this.entries = this.entries.filter((entry) => entry.source !== source)
     source.entries = []
+    source.size = 0
     this.removed.send()
   }
 }

@@ -1,22 +1,10 @@
-import { randomUUID } from 'node:crypto'
 import { runningKey, type StartedCall } from '../../../../shared/recording/lines'
 import type { CallRecord, RecordedConfig } from '../../../../shared/recording/record'
-import { messageOf } from '../../../../shared/text/errors'
+import { InputError, messageOf } from '../../../../shared/text/errors'
 import { RecordingWriter } from '../../calls-file/recording-writer'
-import { dataPath } from '../../paths'
-import type { CallEntry } from './entry'
-import type { CallSource } from './source'
-import type { CallStore } from './store'
-
-export const recordingsFolder = () => dataPath('recordings')
-
-/** `sample` holds an example's calls, and `app` those that the user ran. */
-export type OwnKind = 'app' | 'sample'
-
-export function newRecordingPath(kind: OwnKind): string {
-  const day = new Date().toISOString().slice(0, 10)
-  return dataPath('recordings', `${kind}-${day}-${randomUUID().slice(0, 8)}.jsonl`)
-}
+import type { CallEntry } from '../calls/entry'
+import type { CallSource } from '../calls/source'
+import type { CallStore } from '../calls/store'
 
 /** Writes the app's own calls to a recording, and shows them from there. If the disk refuses, they stay in memory. */
 export class Recorder {
@@ -26,7 +14,7 @@ export class Recorder {
   constructor(
     private readonly store: CallStore,
     path: string,
-    header: { source: OwnKind; label?: string },
+    header: { source: 'app' | 'sample'; label?: string },
   ) {
     this.source = store.source(path)
     try {
@@ -45,6 +33,7 @@ export class Recorder {
     })
     this.#writer?.started({ ...started, config: this.#writer.config(config) })
     await this.#readBack().finally(stop)
+    if (this.source.isClosed) throw new InputError('The recording was closed, so the call was not run.')
     return found ?? this.store.hold(this.source, started, true)
   }
 

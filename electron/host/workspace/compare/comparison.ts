@@ -1,0 +1,137 @@
+import type { Plan } from '../../../../shared/engine/plan'
+import type { ComparisonSummary } from '../../../../shared/ipc/calls'
+import { replayCall, replayer } from '../../../../shared/replay/replay'
+import { messageOf } from '../../../../shared/text/errors'
+import { replayPorts } from '../../ports'
+import type { CallEntry } from '../calls/entry'
+import type { CallSource } from '../calls/source'
+import type { CallStore } from '../calls/store'
+import type { ConfigSession } from '../config-session'
+import { Backlog } from '../pace'
+import { Signal } from '../signal'
+import { cannotTell, judge, type Replay, type Replays, type Verdict } from './judge'
+
+/** How long a request for rows may spend on verdicts that the pass has not reached. */
+const HURRY_MS = 30
+
+interface Pass {
+  plan: Plan
+  saved: Plan
+  /** Rises with each pass, and with each change of the saved config. */
+  id: number
+  savedId: number
+  backlog: Backlog<CallEntry>
+}
+
+/** Keeps a verdict on every open call. Each edit cancels the pass over them, and starts another. */
+export class Comparison {
+  /** Verdicts were reached, or went out of date. */
+  readonly changed = new Signal<{ isDone: boolean }>()
+  readonly #verdicts = new WeakMap<CallEntry, { verdict: Verdict; id: number; savedId: number; inOrder: boolean }>()
+  #pass: Pass
+
+  constructor(
+    private readonly config: ConfigSession,
+    private readonly calls: CallStore,
+  ) {
+    this.#pass = this.#start()
+    config.changed.listen(() => {
+      if (config.plan !== this.#pass.plan || config.saved !== this.#pass.saved) this.#restart()
+    })
+    calls.removed.listen(() => this.#restart())
+    calls.arrived.listen(({ entry }) => this.#enqueue(this.#pass, entry))
+  }
+
+  /** The latest verdict, which during a pass may be that of the config before the edit. */
+  verdictOf(entry: CallEntry): Verdict | undefined {
+    return this.#pass.plan.refusal ? undefined : this.#verdicts.get(entry)?.verdict
+  }
+
+  /** Resolves once every call has its verdict, or the pass is cancelled. */
+  settled(): Promise<void> {
+    return this.#pass.backlog.drained
+  }
+
+  /** Judges these calls ahead of their turn, each by itself, as far as a moment allows. */
+  async hurry(entries: readonly CallEntry[]): Promise<void> {
+    const pass = this.#pass
+    if (pass.plan.refusal) return
+    const replays = this.#replays(pass, (plan) => (record) => replayCall(record, this.#options(plan)))
+    const deadline = performance.now() + HURRY_MS
+    for (const entry of entries) {
+      if (performance.now() > deadline) return
+      const known = this.#verdicts.get(entry)
+      if (entry.running || known?.id === pass.id || known?.verdict.dependsOnRun) continue
+      await this.#judge(pass, entry, replays, false)
+    }
+  }
+
+  summary(entries: readonly CallEntry[] = this.calls.entries): ComparisonSummary {
+    const { plan, id } = this.#pass
+    const kinds: ComparisonSummary['kinds'] = {}
+    const characters = { before: 0, after: 0 }
+    const counts = { total: 0, compared: 0, differing: 0 }
+    for (const entry of entries) {
+      if (entry.running) continue
+      counts.total++
+      const known = this.#verdicts.get(entry)
+      if (known?.id !== id || !known.inOrder) continue
+      counts.compared++
+      const { change, characters: sent } = known.verdict
+      characters.before += sent?.before ?? 0
+      characters.after += sent?.after ?? 0
+      if (!change) continue
+      kinds[change.kind] = (kinds[change.kind] ?? 0) + 1
+      if (change.kind !== 'cannot_tell') counts.differing++
+    }
+    return { ...counts, kinds, characters, paused: plan.refusal !== undefined }
+  }
+
+  #options(plan: Plan) {
+    return { plan, ports: replayPorts(this.config.portOptions) }
+  }
+
+  #replays({ plan, saved }: Pass, replayWith: (plan: Plan) => Replay): Replays {
+    if (saved.refusal) return { now: replayWith(plan) }
+    return { now: replayWith(plan), saved: saved === plan ? 'same' : replayWith(saved) }
+  }
+
+  #restart(): void {
+    this.#pass.backlog.cancel()
+    this.#pass = this.#start(this.#pass)
+    this.changed.send({ isDone: this.#pass.backlog.size === 0 })
+  }
+
+  #start(before?: Pass): Pass {
+    const { plan, saved } = this.config
+    const id = (before?.id ?? 0) + 1
+    // A stop reaches the rest of its run, and runs of two files are apart whatever they are called.
+    const bySource = new Map<CallSource, Replays>()
+    const judgeInOrder = (entry: CallEntry) => {
+      const replays = bySource.get(entry.source) ?? this.#replays(pass, (used) => replayer(this.#options(used)))
+      bySource.set(entry.source, replays)
+      return this.#judge(pass, entry, replays, true)
+    }
+    const backlog = new Backlog(judgeInOrder, () => this.changed.send({ isDone: backlog.size === 0 }))
+    const pass: Pass = { plan, saved, id, savedId: before?.saved === saved ? before.savedId : id, backlog }
+    for (const entry of this.calls.entries) this.#enqueue(pass, entry)
+    return pass
+  }
+
+  #enqueue({ plan, backlog }: Pass, entry: CallEntry): void {
+    if (!entry.running && !plan.refusal) backlog.add(entry)
+  }
+
+  async #judge(pass: Pass, entry: CallEntry, replays: Replays, inOrder: boolean): Promise<void> {
+    const known = this.#verdicts.get(entry)
+    const reusable = known?.savedId === pass.savedId && known.inOrder && !known.verdict.dependsOnRun
+    let verdict: Verdict
+    try {
+      const kept = { recorded: known?.verdict.recorded, saved: reusable ? known.verdict.saved : undefined }
+      verdict = await judge(entry.source.read(entry), replays, kept)
+    } catch (error) {
+      verdict = cannotTell(messageOf(error))
+    }
+    if (pass === this.#pass) this.#verdicts.set(entry, { verdict, id: pass.id, savedId: pass.savedId, inOrder })
+  }
+}

@@ -1,0 +1,65 @@
+import type { Baseline, Change } from '../../../../shared/calls/row'
+import type { Trace } from '../../../../shared/engine/trace'
+import type { CallRecord } from '../../../../shared/recording/record'
+import { compareOutcomes, type Outcome, outcomeOf, recordedOutcome } from '../../../../shared/replay/outcome'
+import { type Digest, digestOf } from '../calls/entry'
+
+export type Replay = (record: CallRecord) => Promise<Trace>
+
+/** How one call comes out under the config in the editor. */
+export interface Verdict {
+  now?: Digest
+  change?: Change
+  characters?: Change['characters']
+  disagrees?: boolean
+  /** An earlier call of its run stopped it or gave it state, so replayed alone it could come out otherwise. */
+  dependsOnRun?: boolean
+  /** Kept, so that the next edit costs one replay. */
+  recorded?: Outcome
+  saved?: Outcome
+}
+
+export function baselineOf({ trace, observed }: CallRecord): Baseline {
+  if (trace) return 'recorded'
+  return observed?.fired ? 'observed' : 'saved'
+}
+
+const wasStopped = (trace: Trace | undefined) => trace?.refusal?.code === 'run_stopped'
+
+export interface Replays {
+  now: Replay
+  /** `same` while there are no unsaved edits, and absent where the saved config does not load. */
+  saved?: Replay | 'same'
+}
+
+export async function judge(record: CallRecord, replays: Replays, known: Verdict = {}): Promise<Verdict> {
+  const trace = await replays.now(record)
+  const after = outcomeOf(trace)
+  const baseline = baselineOf(record)
+  const recorded = known.recorded ?? recordedOutcome(record)
+  let saved: Outcome | undefined
+  if (baseline !== 'recorded' && replays.saved) {
+    saved = replays.saved === 'same' ? after : (known.saved ?? outcomeOf(await replays.saved(record)))
+  }
+
+  const before = recorded ?? saved
+  const difference = compareOutcomes(before, after)
+  const isKnown = before && before.unknown === undefined && after.unknown === undefined
+  const characters = isKnown ? { before: before.characters, after: after.characters } : undefined
+  const { estimated } = after
+  const prediction = recorded && saved && compareOutcomes(recorded, saved).kind
+  return {
+    now: digestOf(trace),
+    change:
+      difference.kind === 'same' ? undefined : { gained: [], lost: [], ...difference, baseline, characters, estimated },
+    characters,
+    disagrees: prediction !== undefined && prediction !== 'same' && prediction !== 'cannot_tell',
+    dependsOnRun: wasStopped(trace) || wasStopped(record.trace) || (trace.state !== undefined && !record.state),
+    recorded,
+    saved,
+  }
+}
+
+export function cannotTell(why: string): Verdict {
+  return { change: { kind: 'cannot_tell', baseline: 'recorded', gained: [], lost: [], why } }
+}

@@ -1,0 +1,59 @@
+import { basename } from 'node:path'
+import { describeDamage, describeSummary } from '../../../../shared/importers/summary'
+import type { OpenSource, RecordingKind } from '../../../../shared/ipc/recordings'
+import type { Notice, RecordingHeader } from '../../../../shared/recording/lines'
+import type { CallSource } from '../calls/source'
+import { isStored } from './folder'
+
+const WRITERS = new Map([
+  ['proxy', 'Proxy'],
+  ['python', 'Python agent'],
+])
+
+const SHORT_FORM_HEADER = 'Its header chooses hooks on the command line only. Here the config applies as it is written.'
+
+export function kindOf(header: RecordingHeader | undefined): RecordingKind {
+  if (!header) return 'import'
+  return header.source === 'app' || header.source === 'sample' ? header.source : 'agent'
+}
+
+export function titleOf(path: string, header: RecordingHeader | undefined, name: string | undefined): string {
+  if (name !== undefined) return name
+  if (!isStored(path)) return basename(path)
+  if (header?.source === 'app') {
+    const day = new Date(header.created_at ?? '')
+    if (day.toDateString() === new Date().toDateString() || Number.isNaN(day.getTime())) return 'Your calls'
+    return `Your calls, ${day.toLocaleDateString('en-GB', { day: 'numeric', month: 'short' })}`
+  }
+  return header?.label || (WRITERS.get(header?.source ?? '') ?? basename(path))
+}
+
+/** A config that loaded puts an end to what was said against the ones before it. */
+function standingNotices(notices: Notice[]): Notice[] {
+  const loadedAt = notices.findLastIndex(({ code }) => code === 'config_loaded')
+  const latestOnConfig = notices.findLastIndex(({ code }) => code?.startsWith('config_'))
+  return notices.filter(({ code }, index) =>
+    code?.startsWith('config_') ? index === latestOnConfig && index !== loadedAt : code !== 'closed',
+  )
+}
+
+export function describeSource(source: CallSource, facts: { name?: string; isLive: boolean }): OpenSource {
+  const { path, summary, bytes, loading, fault } = source
+  // A writer that is at work may be halfway through its last line.
+  const damage = describeDamage(summary, basename(path)).filter(
+    (message) => !(facts.isLive && message.endsWith('it is cut short.')),
+  )
+  return {
+    ...facts,
+    path,
+    bytes,
+    loading,
+    title: titleOf(path, summary.header, facts.name),
+    kind: summary.format?.id === 'recording' && !summary.header ? 'agent' : kindOf(summary.header),
+    calls: source.size,
+    isStored: isStored(path),
+    summary: [...describeSummary(summary), ...(summary.hooks ? [SHORT_FORM_HEADER] : [])],
+    faults: fault === undefined ? damage : [fault, ...damage],
+    notices: standingNotices(summary.notices),
+  }
+}

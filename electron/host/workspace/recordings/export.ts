@@ -1,0 +1,56 @@
+import { randomUUID } from 'node:crypto'
+import { renameSync, rmSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import type { Plan } from '../../../../shared/engine/plan'
+import { redactWith } from '../../../../shared/hooks/filtering'
+import type { RecordedConfig } from '../../../../shared/recording/record'
+import { type Redact, redactConfig, redactRecord } from '../../../../shared/recording/redact'
+import { InputError } from '../../../../shared/text/errors'
+import { textOf } from '../../../../shared/value/json'
+import { linkTarget } from '../../atomic-write'
+import { fileError } from '../../calls-file/file-error'
+import { RecordingWriter } from '../../calls-file/recording-writer'
+import { watchdog } from '../../watchdog'
+import type { CallEntry } from '../calls/entry'
+import type { CallStore } from '../calls/store'
+import { paced } from '../pace'
+
+export function redactionOf(plan: Plan): Redact {
+  if (!plan.hooks.some(({ typeName, off }) => typeName === 'FilteringHook' && off.length === 0)) {
+    throw new InputError('The config has no FilteringHook that runs, so nothing would be redacted.')
+  }
+  const redact = redactWith(plan, watchdog)
+  return (text) => textOf(redact(text))
+}
+
+async function writeCalls(calls: CallStore, entries: CallEntry[], writer: RecordingWriter, redact?: Redact) {
+  const sources = [...new Set(entries.map(({ source }) => source))]
+  const written = new Set<RecordedConfig>()
+  await paced(entries, ({ key, source }) => {
+    const { record, config } = calls.read(key)
+    if (config && !written.has(config)) {
+      writer.config(redact ? redactConfig(config, redact) : config)
+      written.add(config)
+    }
+    const run = sources.length > 1 ? `${sources.indexOf(source) + 1}:${record.run ?? ''}` : record.run
+    writer.call({ ...(redact ? redactRecord(record, redact) : record), run })
+  })
+}
+
+/** Writes the completed calls as a new recording, which takes the path only once it is whole. Gives their number. */
+export async function exportCalls(calls: CallStore, entries: CallEntry[], path: string, redact?: Redact) {
+  const completed = entries.filter(({ running }) => !running)
+  const target = linkTarget(path)
+  const temporary = join(dirname(target), `.hookscope-${randomUUID().slice(0, 8)}.tmp`)
+  let fault: string | undefined
+  const writer = new RecordingWriter(temporary, { source: 'export', onWarning: (message) => (fault ??= message) })
+  try {
+    await writeCalls(calls, completed, writer, redact).finally(() => writer.close())
+    if (fault !== undefined) throw new InputError(`Nothing was exported. ${fault}`)
+    renameSync(temporary, target)
+    return completed.length
+  } catch (error) {
+    rmSync(temporary, { force: true })
+    throw fileError(path, error)
+  }
+}

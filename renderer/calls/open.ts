@@ -1,0 +1,35 @@
+import { request } from '../ipc'
+import { announceOnceRead } from '../recordings/store'
+import { showLeftTab } from '../stores/layout'
+import { selectCall } from '../stores/selection'
+import { toastError } from '../ui/toast'
+import { clearFilter } from './filter'
+
+export function showCall(key: string | undefined): void {
+  if (key === undefined) return
+  clearFilter()
+  selectCall(key)
+}
+
+/** Opens recordings and imports other formats. It resolves once their first calls show. */
+export async function openCalls(paths: string[]): Promise<void> {
+  if (paths.length > 0) showLeftTab('calls')
+  for (const path of paths) {
+    announceOnceRead(path)
+    await request('recordings.open', path).then(showCall, toastError)
+  }
+}
+
+export async function chooseCalls(): Promise<void> {
+  const filters = [
+    { name: 'Recordings and logs', extensions: ['jsonl', 'json', 'ndjson', 'txt', 'log'] },
+    { name: 'All files', extensions: ['*'] },
+  ]
+  await openCalls(await request('app.choosePaths', { title: 'Open calls', kind: 'files', filters }))
+}
+
+/** Plays an example's calls on the sample tools, through the config in the editor. */
+export async function runExampleCalls(callsPath: string): Promise<void> {
+  showLeftTab('calls')
+  showCall(await request('run.playExample', callsPath))
+}

@@ -1,0 +1,30 @@
+import { useCallback } from 'react'
+import { create } from 'zustand'
+import type { ListQuery } from '../../shared/ipc/calls'
+import { onEvent, request } from '../ipc'
+import { useAnswer } from '../stores/answer'
+import { useCalls } from '../stores/workspace'
+
+/** Rises whenever any row may have changed. */
+export const useRowsVersion = create(() => 0)
+
+export function followRows(): void {
+  const bump = () => useRowsVersion.setState((version) => version + 1, true)
+  useCalls.subscribe(bump)
+  onEvent('calls.rowsChanged', bump)
+}
+
+/** Rows are fetched in blocks around those on screen, so that most scrolling needs no request. */
+const BLOCK = 25
+
+export function useRows(query: ListQuery, visible: { first: number; last: number }, selected: string | undefined) {
+  const start = Math.max(0, Math.floor(visible.first / BLOCK) - 1) * BLOCK
+  const end = (Math.floor(visible.last / BLOCK) + 2) * BLOCK
+  const ask = useCallback(
+    async () => ({ ...(await request('calls.rows', { ...query, start, end, selected })), query, selected }),
+    [query, start, end, selected],
+  )
+  return useAnswer(ask, useRowsVersion()).answer
+}
+
+export type Rows = NonNullable<ReturnType<typeof useRows>>

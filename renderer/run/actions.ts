@@ -1,0 +1,45 @@
+import { create } from 'zustand'
+import type { Scope } from '../../shared/ipc/calls'
+import type { RunStatus } from '../../shared/ipc/run'
+import { stringifyJson } from '../../shared/value/json'
+import type { ValueObject } from '../../shared/value/value'
+import { showCall } from '../calls/open'
+import { ensureTrusted } from '../code/trust'
+import { onEvent, request } from '../ipc'
+import { documentSynced } from '../stores/document-sync'
+import { useDraft } from './draft'
+
+const IDLE: RunStatus = { calls: 0, state: '{}', running: 0 }
+
+export const useRun = create<RunStatus>(() => IDLE)
+
+export function followRun(): void {
+  onEvent('run.status', (status) => useRun.setState(status, true))
+  onEvent('worker.restarted', () => useRun.setState(IDLE, true))
+}
+
+export const startNewRun = () => request('run.new')
+export const cancelCalls = () => request('run.cancel')
+
+/** Calls use the text as it is now, and the config's code only if the user trusts it. */
+async function mayRun(): Promise<boolean> {
+  await documentSynced()
+  return ensureTrusted()
+}
+
+function context() {
+  const { agent, team, goal, state } = useDraft.getState()
+  return { agent: agent || undefined, team: team || undefined, goal: goal || undefined, state }
+}
+
+export async function runCall(name: string, args: ValueObject): Promise<void> {
+  if (await mayRun()) showCall(await request('run.call', { ...context(), name, arguments: stringifyJson(args) }))
+}
+
+export async function sendResponse(response: string): Promise<void> {
+  if (await mayRun()) showCall(await request('run.respond', { ...context(), response }))
+}
+
+export async function play(scope: Scope): Promise<void> {
+  if (await mayRun()) showCall(await request('run.play', scope))
+}

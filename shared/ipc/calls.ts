@@ -1,0 +1,68 @@
+import { z } from 'zod'
+import { CALL_STATUSES, type CallRow, type CallStatus, type ComparedKind } from '../calls/row'
+import { channel } from './channel'
+
+/** Some of the open calls: chosen ones, one file's, or with neither all of them. */
+export const scopeSchema = z.object({ keys: z.array(z.string()).optional(), source: z.string().optional() })
+export type Scope = z.infer<typeof scopeSchema>
+
+const filterSchema = scopeSchema.extend({
+  text: z.string().optional(),
+  tool: z.string().optional(),
+  status: z.enum(CALL_STATUSES).optional(),
+  /** The name of a hook that ran. */
+  hook: z.string().optional(),
+  /** Kinds of change. The rows are then in the order of these. */
+  changes: z.array(z.string()).optional(),
+})
+
+export type CallFilter = z.infer<typeof filterSchema>
+
+/** Each list keeps its own search in the worker. */
+const listSchema = z.object({ list: z.enum(['calls', 'comparison']), filter: filterSchema })
+export type ListQuery = z.infer<typeof listSchema>
+
+const rangeSchema = listSchema.extend({ start: z.number().int().min(0), end: z.number().int().min(0) })
+
+export interface RowsPage {
+  start: number
+  rows: CallRow[]
+  matched: number
+  total: number
+  /** Where the selected call is among those matched, or -1. */
+  selectedIndex: number
+  /** How far the text search has come, from 0 to 1, until it ends. */
+  searching?: number
+  /** A file is being read, so new rows are not new calls. */
+  loading: boolean
+}
+
+export interface Facets {
+  tools: [string, number][]
+  statuses: [CallStatus, number][]
+  hooks: [string, number][]
+}
+
+export interface ComparisonSummary {
+  total: number
+  compared: number
+  kinds: Partial<Record<ComparedKind, number>>
+  differing: number
+  /** Sent to the model, over the calls for which both are known. */
+  characters: { before: number; after: number }
+  /** There is no config that loads to compare with. */
+  paused: boolean
+}
+
+export const callsChannels = {
+  'calls.rows': channel(rangeSchema.extend({ selected: z.string().optional() })).returns<RowsPage>(),
+  'calls.keys': channel(rangeSchema).returns<string[]>(),
+  'calls.facets': channel(z.void()).returns<Facets>(),
+  'compare.summary': channel(scopeSchema).returns<ComparisonSummary>(),
+}
+
+export interface CallsEvents {
+  /** A search or the comparison has moved on, so rows may have changed. */
+  'calls.rowsChanged': undefined
+  'compare.changed': ComparisonSummary
+}
