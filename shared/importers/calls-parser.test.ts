@@ -47,6 +47,20 @@ describe('plain lines', () => {
   })
 })
 
+test('a first line with no name is damaged like any other', () => {
+  const { summary } = parseText('{"tool": "a", "arguments": {}}\n{"name": "b"}')
+  expect([summary.damaged.map(({ line }) => line), summary.skipped.size]).toEqual([[1], 0])
+})
+
+test('a recording opens as a list, as `jq -s` leaves it, and without its header', () => {
+  const lines = readFileSync('e2e/fixtures/calls/recording-v1.jsonl', 'utf8').trim().split('\n')
+  const { records } = parseText(lines.join('\n'))
+  for (const text of [`[\n${lines.join(',\n')}\n]`, `[${lines}]`, lines.slice(1).join('\n')]) {
+    expect(parseText(text).records).toEqual(records)
+    expect([...parseText(text).summary.configs.keys()]).toEqual(['sample'])
+  }
+})
+
 describe('the short form', () => {
   test.each([
     ['before: a, b  c\nafter:\n---\nt1 read {}', { before: ['a', 'b', 'c'], after: [] }],
@@ -62,7 +76,9 @@ describe('the short form', () => {
   })
 
   test('gives the column of broken arguments', () => {
-    expect(parseText('---\nt1 read {path: 1}').summary.damaged).toMatchObject([{ line: 2, message: /column 10/ }])
+    expect(parseText('---\nt1 read {path: 1}').summary.damaged).toMatchObject([
+      { line: 2, message: expect.stringContaining('column 10') },
+    ])
   })
 })
 
@@ -71,6 +87,7 @@ describe('layouts', () => {
     ['[{"name": "a"}, {"name": "b"}]'],
     ['[\n{"name": "a"},\n{"name": "b"}\n]'],
     ['{\n  "name": "a"\n}\n{\n  "name": "b"\n}'],
+    ['```json\n[{"name": "a"},\n{"name": "b"}]\n```'],
     ['# notes\n{"name": "a"},\n{"name": "b"},'],
     ['{"name": "torn\n{"name": "a"}\n{"name": "b"}'],
   ])('%j', (text) => {

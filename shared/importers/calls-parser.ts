@@ -3,15 +3,14 @@ import { isHeader, NewerRecordingError, readLine, type StartedCall } from '../re
 import type { CallRecord } from '../recording/record'
 import { InputError } from '../text/errors'
 import { formatBytes } from '../text/format'
-import { decodeValue, JsonError, parseCallJson, textOf } from '../value/json'
+import { decodeValue, JsonError, parseCallJson, reviveBinary, textOf } from '../value/json'
 import { JsonReader } from '../value/json-reader'
-import { isObject, type Value } from '../value/value'
+import { isObject, type Value, type ValueObject } from '../value/value'
 import { CallJoiner } from './call-joiner'
-import { tryParsing } from './fields'
 import type { Importer } from './importer'
 import { IMPORTERS } from './importers'
 import { Layout, type Line } from './layout'
-import { plainCalls, plainRecord } from './plain'
+import { NO_NAME, plainCalls, plainRecord } from './plain'
 import { readShortLine, SHORT_FORM, showsShortForm } from './short-form'
 import { emptySummary } from './summary'
 
@@ -23,6 +22,7 @@ export interface CallsSink {
 
 const RECORDING = { id: 'recording', name: 'Hookscope recording' }
 const KEPT_REPORTS = 100
+const NO_CALL = 'entries that hold no tool call'
 /** A format's own lists and objects go around values that may be at the limit themselves. */
 const ENTRY_NESTING = MAX_NESTING + 16
 
@@ -35,11 +35,11 @@ function withoutLogPrefix(text: string): string {
     : text.slice(Math.max(0, text.indexOf('{')))
 }
 
-function showsRecording(text: string): boolean {
-  const line = text.startsWith('{') ? tryParsing(decodeValue, text) : undefined
-  // A recording whose first lines were cut off or damaged still opens.
-  return line !== undefined && (isHeader(line) || (isObject(line) && line.type === 'call' && isObject(line.call)))
-}
+/** Any of these shows a recording, so that one whose header was cut off or damaged still opens. */
+const showsRecording = (entry: ValueObject) =>
+  isHeader(entry) ||
+  (entry.type === 'config' && 'runtime' in entry) ||
+  ((entry.type === 'call' || entry.type === 'started') && isObject(entry.call))
 
 /** Reads the lines of a calls file in any format, which it tells from their content. */
 export class CallsParser {
@@ -49,7 +49,12 @@ export class CallsParser {
     (text, firstLine) => this.readDocument(text, firstLine),
   )
   private importing?: { importer: Importer; joiner: CallJoiner }
+  /** The line being read, if it holds one entry and nothing else. */
   private current?: Line
+  private lineNumber = 0
+  private mayHoldHugeOutput = false
+  /** The lines of entries that no importer recognised. */
+  private readonly unrecognised: number[] = []
   /** Lines that are not JSON, from before the format was known: they may be calls in the short form. */
   private unexplained: Line[] = []
 
@@ -76,39 +81,44 @@ export class CallsParser {
     const { format, skipped, damaged } = this.summary
     if (format || (skipped.size === 0 && damaged.length === 0)) return
     const names = [RECORDING, SHORT_FORM, ...IMPORTERS].map(({ name }) => name).join('; ')
-    const fault = damaged[0] ? ` On line ${damaged[0].line}, ${damaged[0].message}.` : ''
-    throw new InputError(`It holds no tool calls in a known format.${fault} The known formats are: ${names}.`)
+    const cause = damaged[0]
+      ? `Line ${damaged[0].line} is damaged, or the format is not known: ${damaged[0].message}.`
+      : 'It holds no tool calls in a known format.'
+    throw new InputError(`${cause} The known formats are: ${names}.`)
   }
 
   private readLine(line: Line): void {
-    if (!this.summary.format) this.detectLineFormat(line)
+    if (!this.summary.format && showsShortForm(line.text)) this.startShortForm()
     this.current = line
+    this.lineNumber = line.number
+    this.mayHoldHugeOutput ||= line.text.length > MAX_OUTPUT_BYTES
     try {
-      if (this.summary.format === RECORDING) this.readRecordingLine(line.text)
+      if (this.summary.format === RECORDING) this.readRecordingLine(decodeValue(line.text))
       else if (this.summary.format === SHORT_FORM) this.readShortLine(line.text)
       else this.readJsonLine(line.text)
     } catch (error) {
-      this.report(error, line.number, error instanceof JsonError ? error.offset + 1 : undefined)
+      this.report(error, error instanceof JsonError ? error.offset + 1 : undefined)
       if (!this.summary.format && this.unexplained.length < KEPT_REPORTS) this.unexplained.push(line)
     }
   }
 
-  private report(error: unknown, line: number, column?: number): void {
+  private report(error: unknown, column?: number): void {
     if (!(error instanceof InputError) || error instanceof NewerRecordingError) throw error
-    this.damage(line, column ? `its JSON cannot be read at column ${column}: ${error.message}` : error.message)
+    this.damage(
+      this.lineNumber,
+      column ? `its JSON cannot be read at column ${column}: ${error.message}` : error.message,
+    )
   }
 
-  private detectLineFormat({ text }: Line): void {
-    if (showsRecording(text)) this.summary.format = RECORDING
-    else if (showsShortForm(text) && !text.includes('"jsonrpc"')) {
-      Object.assign(this.summary, { format: SHORT_FORM, damaged: [], damagedCount: 0 })
-      for (const line of this.unexplained.splice(0)) this.readLine(line)
-    }
+  private startShortForm(): void {
+    Object.assign(this.summary, { format: SHORT_FORM, damaged: [], damagedCount: 0 })
+    for (const line of this.unexplained.splice(0)) this.readLine(line)
   }
 
-  private readRecordingLine(text: string): void {
+  private readRecordingLine(value: Value): void {
     const { summary } = this
-    const line = readLine(decodeValue(text))
+    summary.format = RECORDING
+    const line = readLine(value)
     if (!line) this.skip('lines of a type that a later Hookscope writes')
     else if (line.type === 'call') this.emit(line.record, this.current)
     else if (line.type === 'started') this.sink.started(line.record)
@@ -132,45 +142,61 @@ export class CallsParser {
   }
 
   private readDocument(text: string, firstLine: number): void {
-    let line = firstLine
+    this.lineNumber = firstLine
+    this.mayHoldHugeOutput = text.length > MAX_OUTPUT_BYTES
     let lineStart = 0
+    let lineEnd = text.indexOf('\n')
     const moveTo = (offset: number) => {
-      for (let end = text.indexOf('\n', lineStart); end >= 0 && end < offset; end = text.indexOf('\n', lineStart)) {
-        line++
-        lineStart = end + 1
+      for (; lineEnd >= 0 && lineEnd < offset; lineEnd = text.indexOf('\n', lineStart)) {
+        this.lineNumber++
+        lineStart = lineEnd + 1
       }
-      return line
     }
     try {
       new JsonReader(text, ENTRY_NESTING).readEntries((entry, offset) => {
-        try {
-          this.readEntry(entry)
-        } catch (error) {
-          this.report(error, moveTo(offset))
-        }
+        moveTo(offset)
+        this.readItem(entry)
       })
     } catch (error) {
       if (!(error instanceof JsonError)) throw error
-      const fault = `${error.message}; nothing after it can be read either`
-      this.report(new InputError(fault), moveTo(error.offset), error.offset - lineStart + 1)
+      moveTo(error.offset)
+      this.report(new InputError(`${error.message}; nothing after it can be read either`), error.offset - lineStart + 1)
+    }
+  }
+
+  /** A damaged item of a list costs only itself. */
+  private readItem(item: Value): void {
+    try {
+      this.readEntry(item)
+    } catch (error) {
+      this.report(error)
     }
   }
 
   private readEntry(entry: Value): void {
-    if (Array.isArray(entry)) {
-      for (const item of entry) this.readEntry(item)
-      return
-    }
-    if (!isObject(entry)) throw new InputError('it is not a JSON object')
+    const { format } = this.summary
+    if (Array.isArray(entry)) for (const item of entry) this.readItem(item)
+    else if (!isObject(entry)) throw new InputError('it is not a JSON object')
+    else if (format ? format === RECORDING : showsRecording(entry)) this.readRecordingLine(reviveBinary(entry))
+    else this.importEntry(entry)
+  }
+
+  private importEntry(entry: ValueObject): void {
     this.importing ??= this.startImport(IMPORTERS.find((importer) => importer.recognises(entry)))
+    if (!this.importing && this.unrecognised.length < KEPT_REPORTS) this.unrecognised.push(this.lineNumber)
     const reports = this.importing?.joiner.reports
     this.importing?.importer.read(entry, this.importing.joiner)
-    if (reports === this.importing?.joiner.reports) this.skip('entries that hold no tool call')
+    if (reports === this.importing?.joiner.reports) this.skip(NO_CALL)
   }
 
   private startImport(importer: Importer | undefined): CallsParser['importing'] {
     if (!importer) return undefined
     this.summary.format = { id: importer.id, name: importer.name }
+    if (importer === plainCalls) {
+      // Here every entry should be a call, the first ones too.
+      this.summary.skipped.delete(NO_CALL)
+      for (const line of this.unrecognised) this.damage(line, NO_NAME)
+    }
     const sink = {
       record: (record: CallRecord) =>
         this.emit(importer.finish?.(record) ?? record, importer === plainCalls ? this.current : undefined),
@@ -187,8 +213,9 @@ export class CallsParser {
 
   /** Counts a record and hands it on. */
   emit(record: CallRecord, line?: Line): void {
-    if ((line?.text.length ?? 0) > MAX_OUTPUT_BYTES && textOf(record.output ?? '').length > MAX_OUTPUT_BYTES) {
-      throw new InputError(`its output is over the limit of ${formatBytes(MAX_OUTPUT_BYTES)}`)
+    if (this.mayHoldHugeOutput && textOf(record.output ?? '').length > MAX_OUTPUT_BYTES) {
+      this.damage(this.lineNumber, `its output is over the limit of ${formatBytes(MAX_OUTPUT_BYTES)}`)
+      return
     }
     const { caveats } = this.summary
     this.summary.calls++

@@ -11,7 +11,9 @@ export interface Line {
   length?: number
 }
 
-const BLANK_OR_COMMENT = /^\s*(?:$|#|\/\/)/
+const LINES_PER_BLOCK = 10_000
+/** Markdown's fences count as comments, for JSON that was pasted from a page. */
+const BLANK_OR_COMMENT = /^\s*(?:$|#|\/\/|```)/
 
 /** Whether the text is JSON as far as it goes, and stops short. */
 export function isUnfinishedJson(text: string): boolean {
@@ -28,7 +30,10 @@ export function isUnfinishedJson(text: string): boolean {
 export class Layout {
   private kind: 'empty' | 'doubtful' | 'lines' | 'document' = 'empty'
   private first?: Line
+  /** Lines are joined into blocks as they come, since each string costs more than a short line's characters. */
+  private blocks: string[] = []
   private texts: string[] = []
+  private lastNumber = 0
   private size = 0
 
   constructor(
@@ -53,7 +58,7 @@ export class Layout {
   }
 
   end(): void {
-    if (this.first) this.onDocument(this.texts.splice(0).join('\n'), this.first.number)
+    if (this.first) this.onDocument([...this.blocks.splice(0), ...this.texts.splice(0)].join(''), this.first.number)
   }
 
   /** An unfinished first line is a torn one if a whole entry follows it where no list has been opened. */
@@ -73,7 +78,9 @@ export class Layout {
     if (this.size > MAX_DOCUMENT_BYTES) {
       throw new InputError(`One JSON document may be up to ${formatBytes(MAX_DOCUMENT_BYTES)}. Save it as JSON lines.`)
     }
-    // Lines that were passed over stay as gaps, which keeps the numbering.
-    this.texts[line.number - this.first.number] = line.text
+    // Lines that were passed over stay as empty ones, which keeps the numbering.
+    this.texts.push(line === this.first ? '' : '\n'.repeat(line.number - this.lastNumber), line.text)
+    this.lastNumber = line.number
+    if (this.texts.length > LINES_PER_BLOCK) this.blocks.push(this.texts.splice(0).join(''))
   }
 }

@@ -9,6 +9,8 @@ import type { Importer } from './importer'
 const LABELS = ['category', 'tool_type', 'agent', 'team', 'goal'] as const
 const KNOWN_KEYS = new Set([...LABELS, 'id', 'name', 'arguments', 'output', 'error', 'state', 'response', 'run'])
 
+export const NO_NAME = 'the call has no "name" that is text'
+
 const isResponse = (entry: ValueObject) => entry.name === undefined && entry.response !== undefined
 
 function labelsOf(entry: ValueObject): Partial<Call> {
@@ -23,7 +25,7 @@ function labelsOf(entry: ValueObject): Partial<Call> {
 
 function toolCall(entry: ValueObject, id: string): CallRecord {
   const name = textField(entry.name)
-  if (name === undefined) throw new InputError('the call has no "name" that is text')
+  if (name === undefined) throw new InputError(NO_NAME)
   const record = callRecord(id, name, entry.arguments, labelsOf(entry))
   // A table saved as JSON has both columns on every row, one of them empty.
   const { output, error = null } = entry

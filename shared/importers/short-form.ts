@@ -13,6 +13,7 @@ export const SHORT_FORM = { id: 'short', name: 'the short form' }
 /** Two words alone may be any text, so they do not show the format. */
 export function showsShortForm(line: string): boolean {
   const text = line.trim()
+  if (text.includes('"jsonrpc"')) return false
   return HEADER.test(text) || RULE.test(text) || /^[^\s{["]\S*\s+[^\s{"]+\s*\{\s*["}]/.test(text)
 }
 

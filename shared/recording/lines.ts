@@ -1,7 +1,7 @@
 import { InputError } from '../text/errors'
 import { hashText } from '../text/hash'
-import { encodeValue } from '../value/json'
-import { asNumber, isObject, type Value } from '../value/value'
+import { encodeValue, textOf } from '../value/json'
+import { isObject, type Value } from '../value/value'
 import { checkLine } from './line-shape'
 import type { CallRecord, RecordedConfig } from './record'
 import { packCall, type StoredCall, unpackCall } from './stored-call'
@@ -63,7 +63,7 @@ function untyped<T>({ type: _type, ...fields }: T & { type?: string }) {
 /** Reads what `decodeValue` made of a line. Undefined for a type of line that a later release added. */
 export function readLine(line: Value): RecordingLine | undefined {
   if (!isObject(line) || typeof line.type !== 'string') throw new InputError('it is not a line of a recording')
-  const version = isHeader(line) ? (asNumber(line.version) ?? 0) : 0
+  const version = isHeader(line) ? Number(textOf(line.version ?? 0)) : 0
   if (version > RECORDING_VERSION) {
     throw new NewerRecordingError(
       `This recording is version ${version}, and this Hookscope reads up to version ${RECORDING_VERSION}. Update Hookscope to open it.`,

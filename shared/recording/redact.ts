@@ -10,7 +10,7 @@ export type Redact = (text: string) => string
 const DATA_FIELDS = new Set(['arguments', 'output', 'final_output', 'state', 'state_after_tool', 'details'])
 /** Fields that hold only the format's own words, ids and times, without which the file would not open. */
 const FIXED_FIELDS = new Set(
-  'type kind status phase outcome effect result reused runtime basis code caveats operator config run started_at'.split(
+  'type kind status phase outcome effect result reused runtime basis code caveats operator config run started_at category_from'.split(
     ' ',
   ),
 )
@@ -62,7 +62,8 @@ function mapFields(
 }
 
 function dropRemnants(text: string, field: string): string | undefined {
-  if (field === 'fingerprint') return undefined
+  // Hashes of the original data would let a short secret be guessed.
+  if (field === 'fingerprint' || field === 'answer') return undefined
   if (!QUOTING_FIELDS.has(field) || !text.includes('…')) return text
   return text.replace(/(?<![^\s"“…])[^\s"“…]+…/g, '…')
 }

@@ -55,7 +55,8 @@ export function decodeValue(text: string): Value {
   return text.includes(BINARY_KEY) ? reviveBinary(value) : value
 }
 
-function reviveBinary(value: Value): Value {
+/** The second half of `decodeValue`, for JSON that has already been parsed. */
+export function reviveBinary(value: Value): Value {
   if (Array.isArray(value)) return value.map(reviveBinary)
   if (!isObject(value)) return value
   const entries = Object.entries(value)

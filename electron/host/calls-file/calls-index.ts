@@ -68,13 +68,15 @@ export class CallsIndex {
   }
 
   /** Loads whatever is added from now on. It polls, since change events do not come from every kind of disk. */
-  follow(onError: (error: unknown) => void): void {
+  follow(onError: (error: unknown) => void, delay = POLL_MS): void {
     clearTimeout(this.timer)
     if (this.pass.isClosed) return
     this.timer = setTimeout(async () => {
+      const started = performance.now()
       await this.load().catch(onError)
-      this.follow(onError)
-    }, POLL_MS).unref()
+      // A file that has to be read whole at each change must not take all the time there is.
+      this.follow(onError, POLL_MS + (this.pass.hasEnded ? 4 * (performance.now() - started) : 0))
+    }, delay).unref()
   }
 
   read(index: number): CallRecord {
