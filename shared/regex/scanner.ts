@@ -22,6 +22,11 @@ export class Scanner {
     return this.text.startsWith(prefix, this.offset)
   }
 
+  seesPattern(pattern: RegExp): boolean {
+    pattern.lastIndex = this.offset
+    return pattern.test(this.text)
+  }
+
   accept(prefix: string): boolean {
     if (!this.sees(prefix)) return false
     this.offset += prefix.length

@@ -6,6 +6,7 @@ import { Scanner } from './scanner'
 export const HELPER_PREFIX = '$'
 
 const QUANTIFIER = /[*+?]|\{(?!\})(\d*)(,?)(\d*)\}/y
+const MAY_BE_ABSENT = /[*?]|\{[0,]/y
 const GROUP_NAME = /^[\p{ID_Start}_]\p{ID_Continue}*$/u
 const ANY_FLAGS = /\(\?([aiLmsux]+)\)/y
 
@@ -13,6 +14,7 @@ interface Atom {
   source: string
   /** Anchors cannot be repeated. */
   isAnchor?: boolean
+  isBoundary?: boolean
 }
 
 /** Turns a Python pattern into the source of a JavaScript one with the `u` flag. */
@@ -88,15 +90,21 @@ export class Translator {
   private sequence(): string {
     const { scanner } = this
     let source = ''
+    let boundary = ''
     for (this.skipIgnored(); !scanner.done && !scanner.sees('|') && !scanner.sees(')'); this.skipIgnored()) {
       const start = scanner.offset
       if (scanner.take(QUANTIFIER)) scanner.fail('there is nothing here to repeat', start)
-      const before = scanner.sees('(') ? new Set(this.matched) : this.matched
+      const isGroup = scanner.sees('(')
+      const before = isGroup ? new Set(this.matched) : this.matched
       const atom = this.atom()
       this.skipIgnored()
-      source += atom.isAnchor ? atom.source : this.repeated(atom.source, before)
+      // A word boundary is slow to test, so the character that must follow it is tested first.
+      if (boundary && !isGroup && !atom.isAnchor && !scanner.seesPattern(MAY_BE_ABSENT)) source += `(?=${atom.source})`
+      source += boundary
+      boundary = atom.isBoundary ? atom.source : ''
+      if (!atom.isBoundary) source += atom.isAnchor ? atom.source : this.repeated(atom.source, before)
     }
-    return source
+    return source + boundary
   }
 
   private repeated(source: string, matchedBefore: Set<string>): string {
@@ -138,7 +146,11 @@ export class Translator {
     if (boundary) {
       const word = wordSet(this.mode)
       const [afterWord, afterOther] = boundary === 'b' ? '!=' : '=!'
-      return { source: `(?:(?<=${word})(?${afterWord}${word})|(?<!${word})(?${afterOther}${word}))`, isAnchor: true }
+      return {
+        source: `(?:(?<=${word})(?${afterWord}${word})|(?<!${word})(?${afterOther}${word}))`,
+        isAnchor: true,
+        isBoundary: true,
+      }
     }
     const letter = scanner.take(/[dDsSwW]/y)?.[0]
     if (letter) return { source: shorthand(letter, this.mode) }

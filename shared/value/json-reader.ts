@@ -6,6 +6,8 @@ const NUMBER = /-?(?:(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?|Infinity)|NaN/y
 const WORD = /true|false|null/y
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids exactly these in a string
 const UNESCAPED = /[^"\\\x00-\x1f]*/y
+/** Most keys. A slice this short is a copy. */
+const SHORT_STRING = /"[\w -]{0,10}"/y
 const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y
 
 /** The slow and exact way to read JSON, which also says where it is broken. */
@@ -49,6 +51,8 @@ export class JsonReader extends LiteralReader {
   }
 
   private string(): string {
+    const short = this.take(SHORT_STRING)
+    if (short !== undefined) return short.slice(1, -1)
     const start = this.offset++
     for (this.take(UNESCAPED); this.text[this.offset] !== '"'; this.take(UNESCAPED)) {
       if (this.text[this.offset] !== '\\') this.expected('a closing quote')

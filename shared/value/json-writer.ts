@@ -44,6 +44,7 @@ export function writeJson(root: unknown, indent: number, escapeKeys: boolean): s
     if (value instanceof ExactNumber) return value.text
     if (value instanceof Binary) return join('{', [`"${BINARY_KEY}"${colon}"${toBase64(value.bytes)}"`], '}', depth)
     if (depth > MAX_ENVELOPE_NESTING) throw new InputError(`A value is nested more than ${MAX_NESTING} levels deep.`)
+    if (indent === 0 && depth > 0 && isPlainJson(value, depth)) return JSON.stringify(value)
     const parts: string[] = []
     if (Array.isArray(value)) {
       for (const item of value) parts.push(write(item, depth + 1))

@@ -39,7 +39,12 @@ export function setOwn<T>(object: Record<string, T>, key: string, value: T): voi
 
 /** Like `Object.fromEntries`, but keys such as `"2"` keep their place, where JavaScript would sort them first. */
 export function objectFrom(entries: readonly (readonly [string, Value])[]): ValueObject {
-  const object: ValueObject = Object.fromEntries(entries)
+  // A loop is several times as fast as `Object.fromEntries`.
+  const object: ValueObject = {}
+  for (const [key, value] of entries) {
+    if (key === '__proto__') setOwn(object, key, value)
+    else object[key] = value
+  }
   if (!entries.some(([key]) => key.charCodeAt(0) <= 57)) return object
   const order = [...new Set(entries.map(([key]) => key))]
   if (Object.keys(object).every((key, index) => key === order[index])) return object
