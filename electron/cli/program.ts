@@ -42,6 +42,23 @@ export function createProgram(): Command {
     .addOption(toolsOption())
     .action(async (options) => exitWith((await import('./commands/tools')).tools(options)))
 
+  command('proxy [command...]', 'stand between an MCP client and a server, and apply the hooks to its tool calls')
+    .usage('--config FILE [options] -- COMMAND...')
+    .passThroughOptions()
+    .option('--url <url>', 'a Streamable HTTP server, in place of a command')
+    .option('--header-env <header=variable...>', 'send a header whose value is in an environment variable')
+    .option('--record <file>', "add the calls to this recording, and not to one in the app's data folder")
+    .option('--no-record', 'record nothing')
+    .option('--observe', 'record, and apply no hook')
+    .option('--goal <goal>', "the catalog's current goal")
+    .option('--payloads', 'put arguments and results in OpenTelemetry spans')
+    .action(async (words, options) => (await import('./commands/proxy')).proxy(words, options))
+
+  command('export <calls>', 'write OpenTelemetry spans, or send them to OTEL_EXPORTER_OTLP_ENDPOINT')
+    .option('-o, --output <file>', 'write them to a file; - is standard output')
+    .option('--payloads', 'include arguments and results, redacted by the filters of their config and of --config')
+    .action(async (path, options) => exitWith((await import('./commands/export')).exportCalls(path, options)))
+
   program
     .command('open [files...]', { isDefault: true })
     .description('open the app on a config, recordings or both (the default)')

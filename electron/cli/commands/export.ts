@@ -1,0 +1,70 @@
+import { open, rename, rm } from 'node:fs/promises'
+import { resolve } from 'node:path'
+import { parseConfig } from '../../../shared/config/document'
+import { buildPlan, type Plan } from '../../../shared/engine/plan'
+import { redactWith } from '../../../shared/hooks/filtering'
+import type { CallRecord } from '../../../shared/recording/record'
+import { InputError } from '../../../shared/text/errors'
+import { plural } from '../../../shared/text/format'
+import type { Value } from '../../../shared/value/value'
+import { fileError } from '../../host/calls-file/file-error'
+import type { CallsStream } from '../../host/calls-file/read-calls'
+import { collectorUrl } from '../../host/otel/endpoint'
+import { collectorSink, exportSpans, type SpanSink, spansLine } from '../../host/otel/export'
+import { watchdog } from '../../host/watchdog'
+import { openCalls, reportReading } from '../calls'
+import { chooseConfig, mustLoad } from '../config-file'
+import type { ConfigOptions } from '../options'
+import { printJson, warn } from '../terminal'
+
+export interface ExportOptions extends ConfigOptions {
+  output?: string
+  payloads?: boolean
+}
+
+type Redact = (value: Value) => Value
+
+/** A call's payloads pass through the filters of the config that it ran under, and then those of `--config`. */
+function redactorsFor({ summary }: CallsStream, given: Plan | undefined): (record: CallRecord) => Redact {
+  const known = new Map<string | undefined, Redact>()
+  return ({ config: id }) => {
+    const cached = known.get(id)
+    if (cached) return cached
+    const recorded = id === undefined ? undefined : summary.configs.get(id)
+    const plans = [recorded && buildPlan(parseConfig(recorded.text), { runtime: 'hookscope' }), given]
+    const redactors = plans.flatMap((plan) => (plan ? [redactWith(plan, watchdog)] : []))
+    const redact: Redact = (value) => redactors.reduce((left, each) => each(left), value)
+    known.set(id, redact)
+    return redact
+  }
+}
+
+/** The file takes its name only once it is whole. */
+async function intoFile(path: string, write: (sink: SpanSink) => Promise<number>): Promise<number> {
+  const partial = `${path}.${process.pid}.partial`
+  try {
+    const file = await open(partial, 'wx', 0o600)
+    const count = await write((spans) => file.writeFile(`${spansLine(spans)}\n`)).finally(() => file.close())
+    await rename(partial, path)
+    return count
+  } catch (error) {
+    await rm(partial, { force: true })
+    throw error instanceof InputError ? error : fileError(path, error)
+  }
+}
+
+export async function exportCalls(path: string, options: ExportOptions): Promise<number> {
+  const { output, payloads } = options
+  if (output !== undefined && output !== '-' && resolve(output) === resolve(path)) {
+    throw new InputError(`${output} holds the calls. Choose another file for the spans.`)
+  }
+  const url = output === undefined ? collectorUrl() : undefined
+  const given = options.config === undefined ? undefined : mustLoad(await chooseConfig(options)).plan
+  const { stream, batches } = await openCalls(path, options)
+  const write = (sink: SpanSink) => exportSpans(batches, payloads ? redactorsFor(stream, given) : () => undefined, sink)
+
+  if (url) warn(`Sent ${plural(await write(await collectorSink(url)), 'span')} to ${new URL(url).origin}.`)
+  else if (output === undefined || output === '-') await write((spans) => printJson([spansLine(spans)]))
+  else warn(`Wrote ${plural(await intoFile(output, write), 'span')} to ${output}.`)
+  return reportReading(stream)
+}

@@ -1,0 +1,89 @@
+import { validateHeaderName, validateHeaderValue } from 'node:http'
+import { constants } from 'node:os'
+import { checkUrl, nameFor, type ServerAddress } from '../../../shared/mcp/servers'
+import { InputError, messageOf } from '../../../shared/text/errors'
+import { getOwn } from '../../../shared/value/value'
+import { RecordingWriter } from '../../host/calls-file/recording-writer'
+import { connectorFor } from '../../host/mcp/upstream'
+import { collectorUrl } from '../../host/otel/endpoint'
+import type { LiveSpans } from '../../host/otel/live'
+import { dataPath } from '../../host/paths'
+import { Journal } from '../../host/proxy/journal'
+import { runSession } from '../../host/proxy/session'
+import { type ProxyConfigOptions, proxyConfig } from '../proxy-config'
+import { EXIT, warn } from '../terminal'
+
+export interface ProxyOptions extends ProxyConfigOptions {
+  url?: string
+  headerEnv?: string[]
+  record?: string | false
+  payloads?: boolean
+}
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+
+function headerFrom(pair: string): [string, string] {
+  const [, name, variable] = /^([^=]+)=(\w+)$/.exec(pair) ?? []
+  if (!name || !variable) throw new InputError('--header-env takes HEADER=VARIABLE, as in Authorization=MY_TOKEN.')
+  const value = getOwn(process.env, variable)?.trim()
+  if (!value) throw new InputError(`--header-env: the environment variable for the header ${name} is not set.`)
+  try {
+    validateHeaderName(name)
+    validateHeaderValue(name, value)
+  } catch (error) {
+    throw new InputError(`--header-env: ${messageOf(error)}`)
+  }
+  return [name, value]
+}
+
+function addressFrom([command, ...args]: string[], { url, headerEnv = [] }: ProxyOptions): ServerAddress {
+  if (url !== undefined && !command)
+    return { url: checkUrl(url), headers: Object.fromEntries(headerEnv.map(headerFrom)) }
+  if (url !== undefined || !command) throw new InputError('Give one server: its command after --, or --url URL.')
+  if (headerEnv.length > 0) throw new InputError('--header-env needs --url.')
+  return { command, args }
+}
+
+function openRecording(record: ProxyOptions['record'], label: string): RecordingWriter | undefined {
+  if (record === false) return undefined
+  const open = (path: string) => new RecordingWriter(path, { source: 'proxy', label, onWarning: warn })
+  if (record !== undefined) return open(record)
+  try {
+    const time = new Date().toISOString().replace(/[-:]|\..*/g, '')
+    return open(dataPath('recordings', `proxy-${time}-${process.pid}.jsonl`))
+  } catch (error) {
+    warn(`Calls are not being recorded. ${messageOf(error)}`)
+    return undefined
+  }
+}
+
+/** A variable that is meant for another program must not keep the agent from its tools. */
+async function openSpans(payloads: boolean): Promise<LiveSpans | undefined> {
+  try {
+    const url = collectorUrl()
+    return url ? new (await import('../../host/otel/live')).LiveSpans({ url, payloads, warn }) : undefined
+  } catch (error) {
+    warn(`No spans will be sent. ${messageOf(error)}`)
+    return undefined
+  }
+}
+
+export async function proxy(command: string[], options: ProxyOptions): Promise<never> {
+  const address = addressFrom(command, options)
+  const config = await proxyConfig(options, (notice) => journal.notice(notice))
+  const [connect, spans] = await Promise.all([connectorFor(address), openSpans(options.payloads === true)])
+  const journal = new Journal(warn, openRecording(options.record, nameFor(address)), spans)
+
+  const interruption = new AbortController()
+  for (const name of SIGNALS) process.on(name, () => interruption.abort(128 + constants.signals[name]))
+  // A client that has gone breaks both pipes. The server still has to be stopped, and the last calls recorded.
+  process.stdout.removeAllListeners('error').on('error', () => interruption.abort(EXIT.fine))
+  process.stderr.on('error', () => {})
+
+  const { signal } = interruption
+  const streams = { input: process.stdin, output: process.stdout }
+  const ending = await runSession({ ...streams, connect, config, journal, goal: options.goal, signal, warn })
+  // Hook workers and a collector's sockets would keep the process alive.
+  if (!ending) process.exit(signal.reason ?? EXIT.fine)
+  process.exit(ending.started ? (ending.exitCode ?? EXIT.found) : EXIT.unusable)
+}

@@ -1,0 +1,48 @@
+import { request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http'
+import { request as httpsRequest } from 'node:https'
+import { MAX_LINE_BYTES } from '../../../shared/limits'
+import { formatBytes } from '../../../shared/text/format'
+import { oneLine } from '../../../shared/text/visible'
+
+export interface HttpRequest {
+  method: 'GET' | 'POST' | 'DELETE'
+  headers: OutgoingHttpHeaders
+  body?: Buffer
+  signal: AbortSignal
+}
+
+const MAX_REDIRECTS = 5
+
+/** Unlike `fetch`, this puts no time limit on a slow tool or a quiet stream. */
+export async function sendRequest(url: URL, options: HttpRequest, redirects = 0): Promise<IncomingMessage> {
+  const { body, ...rest } = options
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    const send = url.protocol === 'https:' ? httpsRequest : httpRequest
+    send(url, rest, resolve).on('error', reject).end(body)
+  })
+  const { statusCode, headers } = response
+  const next = (statusCode === 307 || statusCode === 308) && headers.location && new URL(headers.location, url)
+  // The headers hold the user's keys, which are for this origin only.
+  if (!next || next.origin !== url.origin || redirects >= MAX_REDIRECTS) return response
+  response.resume()
+  return sendRequest(next, options, redirects + 1)
+}
+
+export async function readBody(response: IncomingMessage): Promise<Buffer> {
+  const chunks: Buffer[] = []
+  let length = 0
+  for await (const chunk of response) {
+    length += chunk.length
+    if (length > MAX_LINE_BYTES) throw new Error(`its answer is over the limit of ${formatBytes(MAX_LINE_BYTES)}`)
+    chunks.push(chunk)
+  }
+  return Buffer.concat(chunks)
+}
+
+export function describeStatus({ statusCode, statusMessage, headers }: IncomingMessage, body: Buffer): string {
+  const detail = headers.location ? 'redirects to another origin are not followed' : oneLine(body.toString(), 300)
+  return `it answered HTTP ${statusCode} ${statusMessage}${detail && ` (${detail})`}`
+}
+
+export const isEventStream = ({ statusCode, headers }: IncomingMessage): boolean =>
+  statusCode === 200 && /^text\/event-stream/i.test(headers['content-type'] ?? '')

@@ -1,0 +1,61 @@
+import { defaultTextMapGetter, ROOT_CONTEXT, type Tracer } from '@opentelemetry/api'
+import { setGlobalErrorHandler, W3CTraceContextPropagator } from '@opentelemetry/core'
+import { OTLPTraceExporter } from '@opentelemetry/exporter-trace-otlp-http'
+import { BatchSpanProcessor } from '@opentelemetry/sdk-trace-base'
+import type { Plan } from '../../../shared/engine/plan'
+import { redactWith } from '../../../shared/hooks/filtering'
+import { objectField } from '../../../shared/importers/fields'
+import type { CallRecord } from '../../../shared/recording/record'
+import { messageOf } from '../../../shared/text/errors'
+import type { Value } from '../../../shared/value/value'
+import { watchdog } from '../watchdog'
+import { createTracer } from './provider'
+import { addSpans } from './spans'
+
+export interface LiveOptions {
+  url: string
+  payloads: boolean
+  warn(message: string): void
+}
+
+const LAST_SPANS_MS = 1500
+const WARN_EVERY_MS = 60_000
+
+/** Sends a running proxy's calls to a collector, in batches. A collector that is down costs spans, and no call. */
+export class LiveSpans {
+  readonly #processor: BatchSpanProcessor
+  readonly #tracer: Tracer
+  readonly #propagator = new W3CTraceContextPropagator()
+  #warnedAt = 0
+
+  constructor(private readonly options: LiveOptions) {
+    this.#processor = new BatchSpanProcessor(new OTLPTraceExporter({ url: options.url }))
+    this.#tracer = createTracer(this.#processor)
+    setGlobalErrorHandler((error) => this.#warn(error))
+  }
+
+  /** `meta` is the request's `_meta`, where a traced client puts its `traceparent`. */
+  add(record: CallRecord, plan: Plan, meta: Value | undefined): void {
+    setImmediate(() => {
+      try {
+        const parent = this.#propagator.extract(ROOT_CONTEXT, objectField(meta), defaultTextMapGetter)
+        const payload = this.options.payloads ? redactWith(plan, watchdog) : undefined
+        addSpans(record, { tracer: this.#tracer, parent, payload })
+      } catch (error) {
+        this.#warn(error)
+      }
+    })
+  }
+
+  async close(): Promise<void> {
+    await new Promise(setImmediate)
+    const late = new Promise((_, reject) => setTimeout(reject, LAST_SPANS_MS, 'it did not answer in time').unref())
+    await Promise.race([this.#processor.shutdown(), late]).catch((error) => this.#warn(error))
+  }
+
+  #warn(error: unknown): void {
+    if (Date.now() - this.#warnedAt < WARN_EVERY_MS) return
+    this.#warnedAt = Date.now()
+    this.options.warn(`Spans could not be sent to ${new URL(this.options.url).origin}: ${messageOf(error)}`)
+  }
+}

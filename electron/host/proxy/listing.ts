@@ -1,0 +1,81 @@
+import { offMenu } from '../../../shared/catalog/menu'
+import { isInScope, type Plan, type PlannedHook } from '../../../shared/engine/plan'
+import type { Run } from '../../../shared/engine/run'
+import { HookFailure } from '../../../shared/engine/signals'
+import { objectField } from '../../../shared/importers/fields'
+import { isObject, type Value } from '../../../shared/value/value'
+import { changed, type Message } from '../mcp/messages'
+import { watchdog } from '../watchdog'
+import { OUTER_TOOL } from './tooluniverse'
+
+const KEEP_THE_OUTPUT = new Set(['LoggingHook', 'TimingHook', 'RetryHook', 'StopHook'])
+/** Conditions whose answer is the same for every call of a tool. */
+const ABOUT_THE_TOOL = new Set(['tool_name', 'category'])
+
+function changesOutput({ phase, off, runOn, typeName, options }: PlannedHook): boolean {
+  if (off.length > 0 || (phase !== 'around' && (phase !== 'post' || runOn === 'error'))) return false
+  return typeName === 'ValidationHook' ? options.values.error_action === 'fix' : !KEEP_THE_OUTPUT.has(typeName)
+}
+
+function mayReshape(plan: Plan, name: string): boolean {
+  const call = { id: '', name, arguments: {}, category: plan.catalog.factsOf(name).category?.value }
+  const mayApply = (hook: PlannedHook) => {
+    if (!isInScope(hook, call)) return false
+    const { holds, checks } = hook.conditions({ call, state: {}, output: 'unknown', watchdog })
+    return holds !== false || !checks.some(({ subject, result }) => result === 'failed' && ABOUT_THE_TOOL.has(subject))
+  }
+  return plan.hooks.some((hook) => changesOutput(hook) && (name === OUTER_TOOL || mayApply(hook)))
+}
+
+type Showing = 'as_it_is' | 'without_schema' | 'hidden'
+
+/** Edits the server's `tools/list`, and remembers what the client was shown. */
+export class Listing {
+  readonly #listed = new Map<string, { hasSchema: boolean; showing: Showing }>()
+
+  constructor(
+    private readonly run: Run,
+    private readonly goal: string | undefined,
+  ) {}
+
+  edit(reply: Message, plan: Plan): Message {
+    const result = objectField(reply.body.result)
+    const { tools } = result
+    if (!Array.isArray(tools)) return reply
+    const shown = tools.flatMap((tool) => this.#editTool(tool, plan))
+    const isSame = shown.length === tools.length && shown.every((tool, index) => tool === tools[index])
+    return isSame ? reply : changed(reply, { result: { ...result, tools: shown } })
+  }
+
+  /** Whether the client's list has gone out of date since it was fetched, or since this was last asked. */
+  hasChanged(plan: Plan): boolean {
+    let hasChanged = false
+    for (const [name, listed] of this.#listed) {
+      const showing = this.#showingOf(name, listed.hasSchema, plan)
+      hasChanged ||= showing !== listed.showing
+      listed.showing = showing
+    }
+    return hasChanged
+  }
+
+  #editTool(tool: Value, plan: Plan): Value[] {
+    if (!isObject(tool) || typeof tool.name !== 'string') return [tool]
+    const { outputSchema, ...rest } = tool
+    const hasSchema = outputSchema !== undefined
+    const showing = this.#showingOf(tool.name, hasSchema, plan)
+    this.#listed.set(tool.name, { hasSchema, showing })
+    if (showing === 'hidden') return []
+    return [showing === 'as_it_is' ? tool : rest]
+  }
+
+  #showingOf(name: string, hasSchema: boolean, plan: Plan): Showing {
+    try {
+      if (offMenu(plan.catalog, name, { goal: this.goal, state: this.run.state, watchdog })) return 'hidden'
+      return hasSchema && mayReshape(plan, name) ? 'without_schema' : 'as_it_is'
+    } catch (error) {
+      // A pattern that runs out of time on the name would fail every call of the tool too.
+      if (error instanceof HookFailure) return 'hidden'
+      throw error
+    }
+  }
+}

@@ -1,0 +1,94 @@
+import { objectField, tryParsing } from '../../../shared/importers/fields'
+import { valuesEqual } from '../../../shared/value/equal'
+import { parseJson, textOf } from '../../../shared/value/json'
+import { isObject, mapLeaves, objectFrom, type Value, type ValueObject } from '../../../shared/value/value'
+import { ERROR_CODES } from '../mcp/messages'
+import { answerIn, blocksOf, blockText, isMedia } from '../mcp/tool-result'
+import { holdsRemnant, leavesOf, mapMembers, type Redact, redactPart } from './redact-reply'
+
+export const RELATED_TASK = 'io.modelcontextprotocol/related-task'
+
+/** What hooks did to a reply's text. */
+export interface Change {
+  /** The text in the reply. */
+  before: string
+  after: string
+  /** The patterns of the filters that fired, if any did. */
+  redact?: Redact
+  /** Whether a hook other than a filter changed the text. */
+  isReshaped: boolean
+}
+
+const without = (object: ValueObject, isUnwanted: (value: Value, key: string) => boolean): ValueObject =>
+  objectFrom(Object.entries(object).filter(([key, value]) => !isUnwanted(value, key)))
+
+/** `structuredContent` with the text's change, where it only repeats the text or is the text's own JSON. */
+function changedAlike(structure: Value | undefined, { before, after }: Change): ValueObject | undefined {
+  if (!isObject(structure)) return undefined
+  const leaves = leavesOf(structure)
+  if (leaves.length === 1 && leaves[0] === before) {
+    return objectField(mapLeaves(structure, (leaf) => (leaf === before ? after : leaf)))
+  }
+  if (!valuesEqual(tryParsing(parseJson, before) ?? null, structure)) return undefined
+  const parsed = tryParsing(parseJson, after)
+  return isObject(parsed) ? parsed : undefined
+}
+
+/** Only the parts of a block that cannot repeat the text. */
+function bareBlock(block: Value): ValueObject[] {
+  if (!isObject(block)) return []
+  const kept = (object: ValueObject, keys: string[]) => without(object, (_, key) => !keys.includes(key))
+  if (isMedia(block)) return [without(block, (_, key) => key === '_meta')]
+  if (block.type === 'resource_link') return [kept(block, ['type', 'uri', 'name', 'mimeType', 'size'])]
+  if (!isObject(block.resource)) return []
+  return [{ type: 'resource', resource: kept(block.resource, ['uri', 'mimeType', 'blob']) }]
+}
+
+/** A result that is built up from nothing, so that no unknown member can carry the original. */
+function replacedResult(result: ValueObject, original: ValueObject, change: Change): ValueObject {
+  const blocks = blocksOf(result)
+  const hasText = (block: Value) => blockText(block) !== undefined
+  const first = Math.max(0, blocks.findIndex(hasText))
+  const others = (some: Value[]) => some.filter((block) => !hasText(block)).flatMap(bareBlock)
+  const text = { type: 'text', text: change.after }
+  const replaced: ValueObject = { content: [...others(blocks.slice(0, first)), text, ...others(blocks.slice(first))] }
+  const structure = changedAlike(original.structuredContent, change)
+  const task = objectField(original._meta)[RELATED_TASK]
+  if (structure) replaced.structuredContent = structure
+  if (result.isError === true) replaced.isError = true
+  if (task) replaced._meta = { [RELATED_TASK]: task }
+  return replaced
+}
+
+/** Leaves out the members, other than `kept`, that still hold what was redacted from the text. */
+function withoutRemnants(part: ValueObject, kept: string[], { before, after }: Change): ValueObject {
+  if (before === after) return part
+  return without(part, (value, key) => !kept.includes(key) && holdsRemnant(value, before, after))
+}
+
+const BLOCK_MEMBERS = ['type', 'text', 'data', 'mimeType', 'resource', 'uri', 'name']
+
+function rewriteResult(original: ValueObject, change: Change): ValueObject {
+  const { redact, after, isReshaped } = change
+  const result = redact ? redactPart(original, redact) : original
+  // A match may span two blocks, in which case they cannot stay apart.
+  if (isReshaped || textOf(answerIn({ result }).output) !== after) return replacedResult(result, original, change)
+  const structure = change.before === after ? undefined : changedAlike(original.structuredContent, change)
+  const isTwin = structure !== undefined && valuesEqual(structure, result.structuredContent ?? null)
+  const clean = withoutRemnants(result, isTwin ? ['content', 'structuredContent'] : ['content'], change)
+  const cleanBlock = (block: Value) => (isObject(block) ? withoutRemnants(block, BLOCK_MEMBERS, change) : block)
+  return mapMembers(clean, (value, key) => (key === 'content' && Array.isArray(value) ? value.map(cleanBlock) : value))
+}
+
+function rewriteError(original: Value, change: Change): ValueObject {
+  const { redact, after: message, isReshaped } = change
+  const error = objectField(original)
+  if (isReshaped || !redact) return { code: error.code ?? ERROR_CODES.internal, message }
+  return { ...withoutRemnants(redactPart(error, redact), ['code', 'message'], change), message }
+}
+
+/** A reply that says what hooks left of the text, with the original nowhere in it. */
+export function rewriteReply({ id = null, result, error }: ValueObject, change: Change): ValueObject {
+  if (error !== undefined && error !== null) return { jsonrpc: '2.0', id, error: rewriteError(error, change) }
+  return { jsonrpc: '2.0', id, result: rewriteResult(objectField(result), change) }
+}

@@ -1,0 +1,79 @@
+import type { Readable, Writable } from 'node:stream'
+import { setTimeout as sleep } from 'node:timers/promises'
+import { LineReader } from '../mcp/line-reader'
+import { oversized, readLine } from '../mcp/messages'
+import type { Connect, Ending } from '../mcp/upstream'
+import { Router, type RouterOptions } from './router'
+
+export interface SessionOptions extends Omit<RouterOptions, 'toClient' | 'toServer'> {
+  input: Readable
+  output: Writable
+  connect: Connect
+  /** Ends the session at once. */
+  signal: AbortSignal
+}
+
+/** How long requests get to finish once the client has closed its end, or the server has ended. */
+const LAST_ANSWERS_MS = 5000
+
+const aborted = (signal: AbortSignal) =>
+  new Promise<undefined>((resolve) => {
+    if (signal.aborted) resolve(undefined)
+    signal.addEventListener('abort', () => resolve(undefined))
+  })
+
+/** Relays between a client and a server until either goes. Resolves with the server's ending if it went first. */
+export async function runSession({ input, output, connect, signal, ...options }: SessionOptions) {
+  let serverEnded: (ending: Ending) => void = () => {}
+  const serverGone = new Promise<Ending>((resolve) => {
+    serverEnded = resolve
+  })
+  const router = new Router({
+    ...options,
+    toClient(line) {
+      if (output.writable && !output.write(line)) upstream.pause(true)
+    },
+    toServer: (message) => upstream.send(message),
+  })
+  const upstream = connect({
+    receive: (received) => router.fromServer(received),
+    ended(ending) {
+      router.serverEnded(ending.reason)
+      serverEnded(ending)
+    },
+    congested: (isCongested) => (isCongested ? input.pause() : input.resume()),
+    warn: options.warn,
+  })
+  const lines = new LineReader({
+    line(bytes) {
+      const read = readLine(bytes)
+      if (read) router.fromClient(read)
+    },
+    oversized: (ends) => router.fromClient(oversized(ends)),
+  })
+  output.on('drain', () => upstream.pause(false))
+  input.on('data', (chunk: Buffer) => lines.push(chunk))
+  const clientGone = new Promise<undefined>((resolve) => {
+    const end = () => {
+      lines.end()
+      resolve(undefined)
+    }
+    input.on('end', end).on('error', end)
+  })
+  const stopWatching = options.config.watch(() => router.checkListing())
+
+  const interrupted = aborted(signal)
+  const ending = await Promise.race([serverGone, clientGone, interrupted])
+  if (ending) options.journal.notice({ level: 'error', code: 'server_ended', message: ending.reason })
+  await Promise.race([router.answered(), interrupted, sleep(LAST_ANSWERS_MS, undefined, { ref: false })])
+  stopWatching()
+  input.destroy()
+  const recorded = router.cancelAll()
+  void interrupted.then(() => upstream.stop(true))
+  upstream.pause(false)
+  await upstream.stop()
+  await recorded
+  await options.journal.close()
+  await Promise.race([new Promise((resolve) => output.write('', resolve)), interrupted])
+  return ending
+}

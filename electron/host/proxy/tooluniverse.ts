@@ -1,0 +1,42 @@
+import { offMenu } from '../../../shared/catalog/menu'
+import { type Plan, type PlannedHook, withHooks } from '../../../shared/engine/plan'
+import type { Call } from '../../../shared/engine/trace'
+import { textField, tryParsing } from '../../../shared/importers/fields'
+import { parseJson, stringifyJson } from '../../../shared/value/json'
+import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
+import { watchdog } from '../watchdog'
+
+/** The one tool behind which ToolUniverse's server hides the others. */
+export const OUTER_TOOL = 'execute_tool'
+
+export const ESTIMATE =
+  "The output was rebuilt from ToolUniverse's reply, which its own hooks may have changed and which it cuts at 100,000 characters."
+
+export const wrapsAnotherTool = ({ name, arguments: args }: Call): boolean =>
+  name === OUTER_TOOL && typeof args.tool_name === 'string'
+
+/** The call inside `execute_tool`. Its arguments may come as JSON text; undefined where they cannot be read. */
+export function innerCall(outer: Call): Call | undefined {
+  const { tool_name: name, arguments: given } = outer.arguments
+  const args = typeof given === 'string' ? tryParsing(parseJson, given.trim() || '{}') : (given ?? {})
+  return typeof name === 'string' && isObject(args) ? { ...outer, name, arguments: args } : undefined
+}
+
+/** JSON text as the structure that ToolUniverse's own hooks would have got. It wraps plain text as `{"result": …}`. */
+export function structureOf(output: Value): Value {
+  const parsed = typeof output === 'string' && /^\s*[[{]/.test(output) ? tryParsing(parseJson, output) : undefined
+  const text = isObject(parsed) && Object.keys(parsed).length === 1 ? textField(parsed.result) : undefined
+  return text ?? parsed ?? output
+}
+
+const outerPlans = new WeakMap<Plan, Plan>()
+
+/** The hooks that name `execute_tool` itself, where there are any or the catalog keeps it from the model. */
+export function outerPlanOf(plan: Plan, query: { goal?: string; state: ValueObject }): Plan | undefined {
+  const namesIt = ({ onlyTool, pointer }: PlannedHook) =>
+    onlyTool?.name === OUTER_TOOL ||
+    stringifyJson(plan.document.exactAt(`${pointer}/conditions/tool_name`)).includes(OUTER_TOOL)
+  const outer = outerPlans.get(plan) ?? withHooks(plan, plan.hooks.filter(namesIt))
+  outerPlans.set(plan, outer)
+  return outer.hooks.length > 0 || offMenu(plan.catalog, OUTER_TOOL, { ...query, watchdog }) ? outer : undefined
+}
