@@ -20,7 +20,7 @@ function changesOutput({ phase, off, runOn, typeName, options }: PlannedHook): b
 function mayReshape(plan: Plan, name: string): boolean {
   const call = { id: '', name, arguments: {}, category: plan.catalog.factsOf(name).category?.value }
   const mayApply = (hook: PlannedHook) => {
-    if (!isInScope(hook, call)) return false
+    if (!isInScope(hook, call) || (hook.phase === 'post' && plan.exclusionOf(name))) return false
     const { holds, checks } = hook.conditions({ call, state: {}, output: 'unknown', watchdog })
     return holds !== false || !checks.some(({ subject, result }) => result === 'failed' && ABOUT_THE_TOOL.has(subject))
   }

@@ -5,8 +5,18 @@ import { blobText, isMedia } from '../mcp/tool-result'
 
 export type Redact = (value: Value) => Value
 
-/** Members that hold the protocol's own words, without which a client would refuse the reply. */
-const PROTOCOL_MEMBERS = new Set(['type', 'mimeType', 'annotations', 'size', 'isError', 'code'])
+/** Members that hold the protocol's own words, without which a client would refuse the reply, and their forms. */
+const PROTOCOL_WORDS = new Map([
+  ['type', /^(?:text|image|audio|resource|resource_link)$/],
+  ['mimeType', /^[\w.+-]+\/[\w.+-]+$/],
+  ['isError', /^(?:true|false)$/],
+  ['code', /^-?\d+$/],
+  ['size', /^\d+$/],
+  ['priority', /^[\d.]+$/],
+  ['audience', /^\[(?:"(?:user|assistant)",?)*\]$/],
+  ['lastModified', /^[\dTZ:.+-]+$/],
+])
+const PROTOCOL_PARTS = new Set(['resource', 'annotations'])
 const SHORTEST_SECRET = 3
 /** Past this many comparisons a structure is taken to hold a remnant. */
 const MAX_SEARCH = 2e9
@@ -47,9 +57,9 @@ export function redactPart(part: ValueObject, redact: Redact): ValueObject {
   const inner = (value: Value) => (isObject(value) ? redactPart(value, redact) : redactData(value, redact))
   return mapMembers(part, (value, key) => {
     if (key === name) return encoded
-    if (PROTOCOL_MEMBERS.has(key) && !(key === 'type' && typeof value !== 'string')) return value
+    if (PROTOCOL_WORDS.get(key)?.test(textOf(value))) return value
     if (key === 'content' && Array.isArray(value)) return value.map(inner)
-    return key === 'resource' ? inner(value) : redactData(value, redact)
+    return PROTOCOL_PARTS.has(key) ? inner(value) : redactData(value, redact)
   })
 }
 

@@ -1,6 +1,6 @@
 import { objectField, tryParsing } from '../../../shared/importers/fields'
 import { valuesEqual } from '../../../shared/value/equal'
-import { parseJson, textOf } from '../../../shared/value/json'
+import { parseJson } from '../../../shared/value/json'
 import { isObject, mapLeaves, objectFrom, type Value, type ValueObject } from '../../../shared/value/value'
 import { ERROR_CODES } from '../mcp/messages'
 import { answerIn, blocksOf, blockText, isMedia } from '../mcp/tool-result'
@@ -71,8 +71,10 @@ const BLOCK_MEMBERS = ['type', 'text', 'data', 'mimeType', 'resource', 'uri', 'n
 function rewriteResult(original: ValueObject, change: Change): ValueObject {
   const { redact, after, isReshaped } = change
   const result = redact ? redactPart(original, redact) : original
-  // A match may span two blocks, in which case they cannot stay apart.
-  if (isReshaped || textOf(answerIn({ result }).output) !== after) return replacedResult(result, original, change)
+  const { output } = answerIn({ result })
+  // A match may span two blocks, or two members of a result that has no text. They cannot then stay apart.
+  const isSpanned = typeof output === 'string' ? output !== after : holdsRemnant(output, change.before, after)
+  if (isReshaped || isSpanned) return replacedResult(result, original, change)
   const structure = change.before === after ? undefined : changedAlike(original.structuredContent, change)
   const isTwin = structure !== undefined && valuesEqual(structure, result.structuredContent ?? null)
   const clean = withoutRemnants(result, isTwin ? ['content', 'structuredContent'] : ['content'], change)

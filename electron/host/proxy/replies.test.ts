@@ -1,0 +1,152 @@
+import { describe, expect, test } from 'vitest'
+import { call, cut, filter, GUARDED, HIDE_KEYS, says, startProxy, text } from './testing/harness'
+
+const base64 = (words: string) => Buffer.from(words).toString('base64')
+const image = { type: 'image', mimeType: 'image/png', data: 'AAAAsk-image' }
+const resource = (members: object) => ({ type: 'resource', resource: { uri: 'file:///a', ...members } })
+const link = (members: object) => ({ type: 'resource_link', uri: 'file:///a', name: 'a', ...members })
+
+describe('redaction', () => {
+  test.each<[string, (key: string) => object]>([
+    ['several text blocks', (key) => ({ content: [text(`a ${key}`), image, text(`b ${key}`)] })],
+    ['structuredContent', (key) => ({ ...says(key), structuredContent: { content: key, list: [{ [key]: 1 }] } })],
+    ['structuredContent alone', (key) => ({ ...says('fine'), structuredContent: { key } })],
+    ['a result with no text', (key) => ({ content: [], structuredContent: { key } })],
+    ['_meta', (key) => ({ content: [{ ...text('fine'), _meta: { key } }], _meta: { key } })],
+    ['an unknown member', (key) => ({ ...says('fine'), extra: [key], code: key, annotations: { key } })],
+    ['an embedded resource', (key) => ({ content: [resource({ text: key })] })],
+    ['a blob of text', (key) => ({ content: [resource({ blob: base64(`key ${key}`) })] })],
+    [
+      'a blob in structuredContent',
+      (key) => ({ content: [], structuredContent: { a: [resource({ blob: base64(key) })] } }),
+    ],
+    ['a resource link', (key) => ({ content: [link({ uri: `file:///a?${key}`, description: key })] })],
+    ['a failed result', (key) => ({ ...says(`bad ${key}`), structuredContent: { key }, isError: true })],
+    ['an image in structuredContent', (key) => ({ ...says('fine'), structuredContent: { image, key } })],
+  ])('covers %s, and keeps its shape', async (_, resultWith) => {
+    const { result } = await startProxy(GUARDED).exchange({ result: resultWith('sk-secret') })
+    expect(result).toEqual(resultWith('***'))
+  })
+
+  test.each([
+    [
+      { message: 'bad sk-secret', data: { key: 'sk-secret' } },
+      { message: 'bad ***', data: { key: '***' } },
+    ],
+    [
+      { message: 'bad', data: ['sk-secret'] },
+      { message: 'bad', data: ['***'] },
+    ],
+  ])('covers a JSON-RPC error: %j', async (sent, received) => {
+    const { error } = await startProxy(GUARDED).exchange({ error: { code: -32603, ...sent } })
+    expect(error).toEqual({ code: -32603, ...received })
+  })
+
+  test('covers an error that names no request', async () => {
+    const { client, server } = startProxy(GUARDED)
+    await server.send({ id: null, error: { code: -32700, message: 'near sk-secret' } })
+    expect(client.last).toEqual({ id: null, error: { code: -32700, message: 'near ***' } })
+  })
+
+  test('leaves nothing under a repeated key', async () => {
+    const { client, server } = startProxy(GUARDED)
+    await client.send(call(1, 'a'))
+    await server.send('{"id":1,"result":{"content":[{"type":"text","text":"sk-secret","text":"fine"}]}}\n')
+    expect(client.lines.join()).not.toContain('sk-secret')
+  })
+
+  test('joins blocks where a match spans them', async () => {
+    const { exchange } = startProxy({ hooks: [filter('BEGIN[^!]*END')] })
+    const { result } = await exchange({ result: { content: [text('a BEGIN one'), text('two END b'), image] } })
+    expect(result).toEqual({ content: [text('a *** b'), image] })
+  })
+
+  test('gives text where a match spans the members of a result that has none', async () => {
+    const hook = filter('"user":"\\w+","pin":"\\w+"')
+    const { exchange } = startProxy({
+      hooks: [{ ...hook, hook_config: { ...hook.hook_config, preserve_structure: false } }],
+    })
+    const { result } = await exchange({ result: { content: [], structuredContent: { user: 'ann', pin: '1234' } } })
+    expect(result).toEqual(says('{***}'))
+  })
+
+  test('drops a structure in which the pattern misses what it found in the text', async () => {
+    const { exchange } = startProxy({ hooks: [filter('password: \\S+')] })
+    const meta = { _meta: { login: ['hunter2'] } }
+    const content = [{ ...text('password: hunter2'), ...meta }]
+    const { result } = await exchange({ result: { content, structuredContent: { password: 'hunter2' }, ...meta } })
+    expect(result).toEqual(says('***'))
+  })
+
+  test("leaves the protocol's own words alone", async () => {
+    const { exchange } = startProxy({ hooks: [filter('text|content|type|\\d+')] })
+    const annotations = { priority: 1 }
+    const { result } = await exchange({ result: { content: [{ ...text('my text'), annotations }] } })
+    expect(result).toEqual({ content: [{ ...text('my ***'), annotations }] })
+  })
+
+  test('blocks the reply where a pattern runs out of time outside the text', async () => {
+    const { exchange, records } = startProxy({ hooks: [filter('(a+)+$')] })
+    const { result } = await exchange({ result: { ...says('fine'), structuredContent: { a: `${'a'.repeat(60)}!` } } })
+    expect(result).toEqual({ ...says('Blocked: the reply could not be redacted'), isError: true })
+    expect(await records()).toMatchObject([{ trace: { status: 'blocked' } }])
+  })
+})
+
+describe('a changed text leaves no original', () => {
+  const long = 'start ORIGINAL'
+  const short = text('start [cut]')
+  test.each<[string, object, object]>([
+    [
+      'an echo is changed alike',
+      { ...says(long), structuredContent: { content: long } },
+      { content: [short], structuredContent: { content: short.text } },
+    ],
+    [
+      'another structure is dropped',
+      { ...says(long), structuredContent: { words: long.split(' ') } },
+      { content: [short] },
+    ],
+    [
+      '_meta and unknown members are dropped',
+      { ...says(long), _meta: { long }, toolResult: long },
+      { content: [short] },
+    ],
+    [
+      'blocks become one, and images stay',
+      { content: [image, text(long), resource({ text: long }), image] },
+      { content: [image, short, image] },
+    ],
+    ['a blob of text counts as text', { content: [resource({ blob: base64(long) })] }, { content: [short] }],
+    [
+      'a binary blob stays',
+      { content: [text(long), resource({ blob: 'AP8=' })] },
+      { content: [short, resource({ blob: 'AP8=' })] },
+    ],
+    [
+      'a link keeps its address',
+      { content: [text(long), link({ description: long })] },
+      { content: [short, link({})] },
+    ],
+  ])('%s', async (_, sent, received) => {
+    expect((await startProxy({ hooks: [cut(5)] }).exchange({ result: sent })).result).toEqual(received)
+  })
+
+  test('what stays is still redacted', async () => {
+    const { exchange } = startProxy({ hooks: [HIDE_KEYS, cut(5)] })
+    const { result } = await exchange({ result: { content: [text(long), link({ name: 'sk-secret' })] } })
+    expect(result).toEqual({ content: [short, link({ name: '***' })] })
+  })
+
+  test("an error's data is dropped", async () => {
+    const { exchange } = startProxy({ hooks: [{ ...cut(5), run_on: 'error' }] })
+    const { error } = await exchange({ error: { code: 7, message: long, data: long } })
+    expect(error).toEqual({ code: 7, message: short.text })
+  })
+
+  test("a post-hook's retry replaces the whole reply", async () => {
+    const { exchange } = startProxy({ hooks: [{ name: 'again', type: 'RetryHook', hook_config: { message: 'No.' } }] })
+    const { result } = await exchange({ result: { content: [text(long), image], structuredContent: { long } } })
+    expect(result).toEqual({ ...says('No.'), isError: true })
+  })
+})
