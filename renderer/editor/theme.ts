@@ -39,6 +39,8 @@ const COLOURS = {
   'editorError.foreground': 'crashed',
   'editorWarning.foreground': 'blocked',
   'editorInfo.foreground': 'changed',
+  'diffEditor.insertedLineBackground': 'ok-bg',
+  'diffEditor.removedLineBackground': 'crashed-bg',
   'scrollbar.shadow': 'border',
   'scrollbarSlider.background': 'bg-hover',
   ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, 'text-faint'])),

@@ -24,6 +24,8 @@ export function CompareDialog({ theirs, onClose, onKeepMine }: CompareDialogProp
     const editor = monaco.editor.createDiffEditor(container.current, {
       ...EDITOR_OPTIONS,
       fontSize: 12,
+      lineDecorationsWidth: 14,
+      wordWrap: 'on',
       originalAriaLabel: 'On the disk',
       modifiedAriaLabel: 'Your text',
       hideUnchangedRegions: { enabled: true },

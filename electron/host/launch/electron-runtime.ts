@@ -18,6 +18,8 @@ const CONDA_PACKAGE = {
   electron: '41.1.0',
 }
 
+const DOWNLOAD_MS = 10 * 60 * 1000
+
 const EXECUTABLES: Partial<Record<NodeJS.Platform, string>> = {
   darwin: 'Electron.app/Contents/MacOS/Electron',
   win32: 'electron.exe',
@@ -48,8 +50,11 @@ function official(): ElectronRuntime | undefined {
 
 function downloadOfficial(): ElectronRuntime | undefined {
   console.error('Downloading Electron…')
-  const { status, stderr } = spawnSync(process.execPath, [join(electronPackage(), 'install.js')], { encoding: 'utf8' })
-  if (status !== 0) console.error(`The official download failed: ${stderr.trim().split('\n')[0]}`)
+  const { status, stderr } = spawnSync(process.execPath, [join(electronPackage(), 'install.js')], {
+    encoding: 'utf8',
+    timeout: DOWNLOAD_MS,
+  })
+  if (status !== 0) console.error(`The official download failed: ${stderr.trim().split('\n')[0] || 'it took too long'}`)
   return official()
 }
 
