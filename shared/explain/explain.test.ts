@@ -6,7 +6,9 @@ import { callOf, longerThan, mark, planOf, ports } from '../engine/testing/harne
 import { replayCall } from '../replay/replay'
 import { explain } from './explain'
 import { runtimeDifferences, underEachRuntime } from './runtime-differences'
-import { histogram, markIn, markOf } from './tally'
+import { histogram } from './histogram'
+import { markOf, marksOf } from './marks'
+import { HookTally } from './tally'
 import { verdictOf } from './verdict'
 
 const record = { call: callOf({ category: 'files', arguments: { file_path: 'A.txt' } }), output: 'x'.repeat(4900) }
@@ -88,7 +90,7 @@ test.each([
   const answer = await ask(config)
   expect([answer.step.reason.code, answer.pointer, answer.sentence]).toEqual([code, pointer, sentence])
   expect(answer.gates.filter(({ state }) => state === 'stopped').map(({ message }) => message)).toEqual([sentence])
-  expect(markIn(answer.plan, answer.trace, answer.hook)).toBe(markOf(answer.step))
+  expect(marksOf(answer.plan, answer.trace)[answer.hook.pointer]).toBe(markOf(answer.step))
   expect(answer.fixes).toHaveLength(1)
   expect((await ask(applyEdits(answer.plan.document.text, answer.fixes[0].edits))).step.outcome).toBe('fired')
 })
@@ -226,4 +228,23 @@ test('running one hook before another leaves the rest in order, under every runt
     },
   )
   fc.assert(property, { seed: 1, numRuns: 300 })
+})
+
+test("a tally groups a hook's calls by reason, with the length that the hook saw", async () => {
+  const plan = planOf({
+    hooks: [{ ...cut, conditions: longerThan(1000) }],
+    tool_specific_hooks: { read_file: { hooks: [h({ conditions: longerThan(100) })] } },
+  })
+  const tally = new HookTally(plan)
+  const calls = [['read_file', 10], ['read_file', 500], ['read_file', 5000], ['other', 500], ['read_file', 11]]
+  for (const [index, [name, length]] of calls.entries()) {
+    tally.add(`k${index}`, await replayCall({ call: callOf({ name }), output: 'x'.repeat(length) }, { plan, ports }))
+  }
+  const { groups, bins, threshold } = tally.statsOf(plan.hooks[1])
+  expect(Object.fromEntries(groups.map(({ mark, keys }) => [mark, keys.join()]))).toEqual({
+    condition_false: 'k0,k4', changed: 'k1', starved: 'k2', other_tool: 'k3',
+  })
+  expect(bins.filter(({ missed }) => missed > 0).map(({ from, missed }) => [Math.round(from), missed])).toEqual([[10, 2], [40, 1]])
+  expect(threshold).toEqual({ operator: '>', threshold: 100 })
+  expect(Object.values(tally.counts())).toEqual([1, 1])
 })

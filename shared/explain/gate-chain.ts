@@ -46,19 +46,3 @@ export function gateChain(step: Step, hook: PlannedHook, runtime: Runtime): Gate
     return [{ label, state, message: reason.message, pointer: reason.pointer }]
   })
 }
-
-/** Each reason in a few words, for rows and legends. */
-export const REASON_LABELS: Record<SkipCode, string> = {
-  not_loaded: 'not loaded',
-  no_llm_key: 'no LLM key',
-  tool_excluded: 'tool excluded',
-  group_disabled: 'group off',
-  hook_disabled: 'switched off',
-  other_tool: 'other tool',
-  other_category: 'other category',
-  not_reached: 'not reached',
-  condition_false: 'no match',
-  starved: 'starved',
-  untrusted: 'not trusted',
-  no_output: 'no output',
-}

@@ -19,22 +19,21 @@ export interface UnderRuntime {
   trace: Trace
 }
 
-const siblings = new WeakMap<Plan, Plan[]>()
+const siblings = new WeakMap<Plan, Partial<Record<RuntimeName, Plan>>>()
 
-/** The same file as each runtime loads it. */
-function plansOf(plan: Plan): Plan[] {
-  const { document, llmKey } = plan
-  const plans =
-    siblings.get(plan) ??
-    RUNTIME_NAMES.map((runtime) => (runtime === plan.runtime.name ? plan : loadConfig(document, { runtime, llmKey })))
+/** The same file as another runtime loads it. */
+export function planUnder(plan: Plan, runtime: RuntimeName): Plan {
+  if (runtime === plan.runtime.name) return plan
+  const plans = siblings.get(plan) ?? {}
   siblings.set(plan, plans)
-  return plans
+  plans[runtime] ??= loadConfig(plan.document, { runtime, llmKey: plan.llmKey })
+  return plans[runtime]
 }
 
 /** The call under every runtime. `own` stands for its own runtime, and the others are replayed. */
 export function underEachRuntime(own: UnderRuntime, record: CallRecord, ports: Ports): Promise<UnderRuntime[]> {
   return Promise.all(
-    plansOf(own.plan).map(async (plan) =>
+    RUNTIME_NAMES.map((runtime) => planUnder(own.plan, runtime)).map(async (plan) =>
       plan === own.plan ? own : { plan, trace: await replayCall(record, { plan, ports }) },
     ),
   )

@@ -5,6 +5,7 @@ import type { Plan, PlannedHook } from '../engine/plan'
 import type { Watchdog } from '../engine/ports'
 import { HookFailure } from '../engine/signals'
 import type { Reason, Step, Trace } from '../engine/trace'
+import { inOrderOfEnding, lastOf } from '../trace-view/parts'
 
 /** A hook and a call, with the plan that the call was traced under. */
 export interface Question {
@@ -23,25 +24,14 @@ function earlierSteps({ plan, trace, hook }: Question): Step[] {
 /** What the hook's conditions saw, or would have seen in its place. */
 export function subjectFor(question: Question): Subject {
   const { trace, hook, watchdog } = question
-  const { tool } = trace
-  const steps = earlierSteps(question)
   const afterTool = hook.phase === 'post' || hook.phase === 'response'
-  const before = steps.filter(({ phase }) => phase === 'pre')
-  const after = steps.filter(({ phase }) => phase !== 'pre')
-  const history = afterTool
-    ? [
-        ...before,
-        tool,
-        ...after.filter(({ phase }) => phase === 'around').reverse(),
-        ...after.filter(({ phase }) => phase !== 'around'),
-      ]
-    : before
-  const output = history.findLast((step) => step.output !== undefined)?.output
-  const value = output === undefined ? tool.error : output
+  const steps = earlierSteps(question)
+  const stages = afterTool ? inOrderOfEnding({ steps, tool: trace.tool }) : steps
+  const output = lastOf(stages, 'output')
   return {
-    call: { ...trace.call, arguments: history.findLast((step) => step.arguments)?.arguments ?? trace.call.arguments },
-    state: history.findLast((step) => step.state)?.state ?? trace.state ?? {},
-    output: !afterTool ? undefined : value === undefined ? 'unknown' : new Output(value),
+    call: { ...trace.call, arguments: lastOf(stages, 'arguments') ?? trace.call.arguments },
+    state: lastOf(stages, 'state') ?? trace.state ?? {},
+    output: !afterTool ? undefined : output === undefined ? 'unknown' : new Output(output),
     watchdog,
   }
 }

@@ -1,66 +1,88 @@
 import type { Plan, PlannedHook } from '../engine/plan'
-import { isInScope } from '../engine/plan'
-import type { Step, Trace } from '../engine/trace'
+import type { Call, Step, Trace } from '../engine/trace'
+import { type Bin, histogram } from './histogram'
+import { didRun, type Mark, markOf, markOutOfScope } from './marks'
 
-/** `fired` changed something and `idle` ran and changed nothing. Any other mark is `failed` or a reason's code. */
-export type Mark = 'fired' | 'idle' | 'failed' | (string & {})
-
-export function markOf({ outcome, effect, reason }: Step): Mark {
-  if (outcome === 'skipped') return reason?.code ?? 'not_reached'
-  return outcome === 'fired' && effect === 'none' ? 'idle' : outcome
+export interface HookStats {
+  total: number
+  /** The calls by what became of the hook, the largest group first. */
+  groups: { mark: Mark; keys: string[] }[]
+  bins: Bin[]
+  threshold?: { operator: string; threshold: number }
 }
 
-/** A hook's mark for a call, also where it is out of scope. Quicker than `stepFor`, which lists every reason. */
-export function markIn(plan: Plan, trace: Trace, hook: PlannedHook): Mark {
-  const step = trace.steps.findLast(({ pointer }) => pointer === hook.pointer)
-  if (step) return markOf(step)
-  const { call } = trace
-  const code = hook.off[0]?.code
-  if (code === 'not_loaded' || code === 'no_llm_key') return code
-  if (hook.phase === 'post' && plan.exclusionOf(call.name)) return 'tool_excluded'
-  if (code) return code
-  if (isInScope(hook, call)) return 'not_reached'
-  return hook.onlyTool && hook.onlyTool.name !== call.name ? 'other_tool' : 'other_category'
+/** Calls to one tool on which every hook did the same. There are few of these, however many calls there are. */
+interface Alike {
+  call: Call
+  steps: Map<string, { mark: Mark; index: number }>
+  keys: string[]
+  /** For each call, the length that every hook saw, or one for each step where hooks changed it. */
+  lengths: (number | undefined | (number | undefined)[])[]
 }
 
-export interface Bin {
-  /** Lengths from this one up to the next bin's. */
-  from: number
-  fired: number
-  missed: number
-}
+const lengthCheckOf = (step: Step) => step.conditions?.find(({ length }) => length)?.length
 
-export const BINS_PER_DECADE = 5
+/** What each hook of one plan did across many calls. */
+export class HookTally {
+  total = 0
+  readonly #alike = new Map<string, Alike>()
+  readonly #thresholds = new Map<string, HookStats['threshold']>()
 
-/** Lengths run from a few characters to millions, so the bins grow tenfold every `BINS_PER_DECADE`. */
-export const binPosition = (length: number): number => Math.log10(Math.max(1, length)) * BINS_PER_DECADE
+  constructor(readonly plan: Plan) {}
 
-/** The length that a hook's threshold was, or would be, compared with. */
-export function lengthSeen(trace: Trace, hook: PlannedHook): number | undefined {
-  if (!isInScope(hook, trace.call) || (hook.phase === 'response') !== (trace.call.kind === 'response')) return undefined
-  const step = trace.steps.find(({ pointer }) => pointer === hook.pointer)
-  return step?.conditions?.find(({ length }) => length)?.length?.actual ?? step?.length_before ?? trace.output_length
-}
-
-/** A histogram that takes in the threshold and has a spare bin at each end. */
-export function histogram(samples: readonly { length: number; fired: boolean }[], threshold?: number): Bin[] {
-  const indexOf = (length: number) => Math.floor(binPosition(length) + 1e-9)
-  let low = threshold === undefined ? Number.POSITIVE_INFINITY : indexOf(threshold)
-  let high = threshold === undefined ? 0 : low
-  for (const { length } of samples) {
-    low = Math.min(low, indexOf(length))
-    high = Math.max(high, indexOf(length))
+  add(key: string, { call, steps, output_length }: Trace): void {
+    const signature = `${call.name}\0${call.category}\0${call.kind}\0${steps.map(markOf).join()}`
+    const alike = this.#alike.get(signature) ?? this.#start(signature, call, steps)
+    const isResized = steps.some(({ effect }) => effect === 'output')
+    alike.keys.push(key)
+    alike.lengths.push(isResized ? steps.map((step) => lengthCheckOf(step)?.actual ?? step.length_before ?? output_length) : output_length)
+    this.total++
   }
-  if (samples.length === 0) return []
-  const first = Math.max(0, low - 1)
-  const bins = Array.from({ length: high + 2 - first }, (_, index) => ({
-    from: 10 ** ((first + index) / BINS_PER_DECADE),
-    fired: 0,
-    missed: 0,
-  }))
-  for (const { length, fired } of samples) {
-    const bin = bins[indexOf(length) - first]
-    if (bin) bin[fired ? 'fired' : 'missed']++
+
+  /** How many calls each hook ran on, by pointer. */
+  counts(): Record<string, number> {
+    const counts: Record<string, number> = {}
+    for (const { steps, keys } of this.#alike.values()) {
+      for (const [pointer, { mark }] of steps) if (didRun(mark)) counts[pointer] = (counts[pointer] ?? 0) + keys.length
+    }
+    return counts
   }
-  return bins
+
+  statsOf(hook: PlannedHook): HookStats {
+    const groups = new Map<Mark, string[]>()
+    const samples: { length: number; fired: boolean }[] = []
+    for (const { call, steps, keys, lengths } of this.#alike.values()) {
+      const step = steps.get(hook.pointer)
+      const mark = step?.mark ?? markOutOfScope(this.plan, call, hook)
+      groups.set(mark, (groups.get(mark) ?? []).concat(keys))
+      if (!step || hook.phase === 'pre' || hook.phase === 'around') continue
+      const fired = didRun(mark)
+      for (const seen of lengths) {
+        const length = Array.isArray(seen) ? seen[step.index] : seen
+        if (length !== undefined) samples.push({ length, fired })
+      }
+    }
+    const threshold = this.#thresholds.get(hook.pointer)
+    return {
+      total: this.total,
+      groups: [...groups].map(([mark, keys]) => ({ mark, keys })).sort((a, b) => b.keys.length - a.keys.length),
+      bins: histogram(samples, threshold?.threshold),
+      threshold,
+    }
+  }
+
+  #start(signature: string, { name, category, kind }: Call, steps: Step[]): Alike {
+    for (const step of steps) {
+      const check = lengthCheckOf(step)
+      if (check) this.#thresholds.set(step.pointer, { operator: check.operator, threshold: check.threshold })
+    }
+    const alike: Alike = {
+      call: { id: '', name, category, kind, arguments: {} },
+      steps: new Map(steps.map((step, index) => [step.pointer, { mark: markOf(step), index }])),
+      keys: [],
+      lengths: [],
+    }
+    this.#alike.set(signature, alike)
+    return alike
+  }
 }

@@ -1,0 +1,50 @@
+import { hostReport } from '../../../../shared/explain/host-report'
+import { marksOf } from '../../../../shared/explain/marks'
+import { verdictOf } from '../../../../shared/explain/verdict'
+import type { CallView, TraceRef } from '../../../../shared/ipc/trace'
+import { compareOutcomes, outcomeOf } from '../../../../shared/replay/outcome'
+import { viewOf, viewOfRunning } from '../../../../shared/trace-view/view'
+import type { OpenCall } from '../calls/store'
+import type { Workspace } from '../workspace'
+import type { Traced, Tracer } from './tracer'
+
+function headOf({ entry, record }: OpenCall, { arguments: _, ...call } = record.call) {
+  return { key: entry.key, call, preview: entry.preview, startedAt: record.started_at, caveats: entry.caveats ?? [] }
+}
+
+function outOfScope({ plan, trace }: Traced): CallView['outOfScope'] {
+  const marks = marksOf(plan, trace)
+  const traced = new Set(trace.steps.map(({ pointer }) => pointer))
+  return plan.hooks.flatMap(({ name: hook, pointer }) => {
+    const mark = marks[pointer]
+    return mark && !traced.has(pointer) ? [{ hook, pointer, mark }] : []
+  })
+}
+
+export async function callView({ calls, runner, config }: Workspace, tracer: Tracer, ref: TraceRef): Promise<CallView | undefined> {
+  const { key } = ref
+  if (calls.entry(key)?.running) {
+    const running = viewOfRunning(runner.progressOf(key))
+    return { ...running, ...headOf(calls.read(key)), under: 'current', isEditable: true, outOfScope: [], marks: {} }
+  }
+  const shown = await tracer.trace(ref)
+  const current = await tracer.trace({ key, under: 'current' })
+  if (!shown || !current) return undefined
+  const { record } = shown
+  const hasOwnConfig = shown.config !== undefined && !tracer.ranUnder(shown, current.plan)
+  const recorded = hasOwnConfig ? await tracer.trace({ key, under: 'recorded' }) : undefined
+  const other = recorded && {
+    verdict: verdictOf((shown.under === 'recorded' ? current : recorded).trace),
+    differs: compareOutcomes(outcomeOf(recorded.trace), outcomeOf(current.trace)).kind !== 'same',
+  }
+  return {
+    ...viewOf(shown.trace),
+    ...headOf(shown, shown.trace.call),
+    under: shown.under,
+    isEditable: shown.plan.document.text === config.document.text,
+    other,
+    hostReport: record.observed && hostReport(record.observed, (recorded ?? current).trace),
+    outOfScope: outOfScope(shown),
+    marks: current.plan.document.text === config.document.text ? marksOf(current.plan, current.trace) : {},
+  }
+}

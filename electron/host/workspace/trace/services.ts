@@ -1,0 +1,78 @@
+import { explain } from '../../../../shared/explain/explain'
+import { runtimeDifferences, underEachRuntime } from '../../../../shared/explain/runtime-differences'
+import type { Handlers } from '../../../../shared/ipc/channel'
+import type { PartRef, traceChannels } from '../../../../shared/ipc/trace'
+import { diffValues } from '../../../../shared/trace-view/diff'
+import { branchOf, pageOf } from '../../../../shared/trace-view/pages'
+import { partOf } from '../../../../shared/trace-view/parts'
+import { encodeValue, textOf } from '../../../../shared/value/json'
+import { isObject, type Value } from '../../../../shared/value/value'
+import { watchdog } from '../../watchdog'
+import type { Workspace } from '../workspace'
+import { callView } from './call-view'
+import { tallyHooks } from './tally-hooks'
+import { Tracer } from './tracer'
+
+const texts = new WeakMap<object, string>()
+
+/** Turning a page of a large structure must not write all of it out again. */
+function rememberedText(value: Value): string {
+  if (typeof value !== 'object' || value === null) return textOf(value)
+  if (!texts.has(value)) texts.set(value, textOf(value))
+  return texts.get(value) ?? ''
+}
+
+export function traceServices(workspace: Workspace): Handlers<typeof traceChannels> {
+  const { config, tools } = workspace
+  const tracer = new Tracer(workspace)
+  const tally = tallyHooks(workspace)
+  const isKnown = (kind: 'tool' | 'category', name: string) => tools.list().some((tool) => (kind === 'tool' ? tool.name : tool.category) === name)
+
+  async function valueOf(ref: PartRef): Promise<Value | undefined> {
+    const traced = await tracer.trace(ref)
+    return traced && partOf(traced.trace, ref.part, ref.pointer)
+  }
+
+  return {
+    'trace.view': (ref) => callView(workspace, tracer, ref),
+
+    async 'trace.explain'(ref) {
+      const { revision } = config.source
+      const traced = await tracer.trace(ref)
+      const hook = traced?.plan.hookAt(ref.pointer)
+      if (!traced || !hook) return undefined
+      const { plan, trace } = traced
+      const { step, fixes, ...explanation } = explain({ plan, trace, hook, watchdog }, isKnown)
+      const isEditable = plan.document.text === config.document.text
+      const written = isEditable ? undefined : JSON.stringify(hook.written, null, 2)
+      return { ...explanation, step: encodeValue({ ...step, output: undefined }), fixes: isEditable ? fixes : [], revision, written }
+    },
+
+    async 'trace.differences'(ref) {
+      const own = await tracer.trace(ref)
+      if (!own || own.plan.runtimeIsNamed) return []
+      return runtimeDifferences(own, await underEachRuntime(own, own.record, tracer.ports), tracer.ports)
+    },
+
+    async 'trace.call'(ref) {
+      const traced = await tracer.trace(ref)
+      return traced && encodeValue(traced.trace.call)
+    },
+
+    async 'trace.text'(ref) {
+      const value = await valueOf(ref)
+      if (value === undefined) return undefined
+      const isStructure = (Array.isArray(value) || isObject(value)) && rememberedText(value).length > 2
+      return { ...pageOf(rememberedText(value), ref.from, ref.find), isStructure }
+    },
+
+    'trace.wholeText': async (ref) => rememberedText((await valueOf(ref)) ?? null),
+    'trace.tree': async (ref) => branchOf(await valueOf(ref), ref.path, ref.from),
+    'trace.diff': async ({ before, after }) => diffValues(await valueOf(before), await valueOf(after)),
+
+    'hooks.stats'({ pointer }) {
+      const hook = tally()?.plan.hookAt(pointer)
+      return hook && tally()?.statsOf(hook)
+    },
+  }
+}

@@ -1,0 +1,70 @@
+import { LRUCache } from 'lru-cache'
+import type { Plan } from '../../../../shared/engine/plan'
+import type { Trace } from '../../../../shared/engine/trace'
+import { planUnder } from '../../../../shared/explain/runtime-differences'
+import type { TraceRef } from '../../../../shared/ipc/trace'
+import { replayCall } from '../../../../shared/replay/replay'
+import { valuesEqual } from '../../../../shared/value/equal'
+import { replayPorts } from '../../ports'
+import type { OpenCall } from '../calls/store'
+import type { Workspace } from '../workspace'
+
+export interface Traced extends OpenCall {
+  plan: Plan
+  trace: Trace
+  under: NonNullable<TraceRef['under']>
+}
+
+interface Held extends OpenCall {
+  traces: WeakMap<Plan, Promise<Trace>>
+}
+
+/** Few, since one call may hold an output of many megabytes. */
+const HELD_CALLS = 2
+
+/** Traces the calls that the window is looking at, once for each plan. */
+export class Tracer {
+  readonly #held = new LRUCache<string, Held>({ max: HELD_CALLS })
+
+  constructor(private readonly workspace: Workspace) {
+    // A script may have been saved, which changes what a replay can reuse.
+    workspace.config.changed.listen(() => {
+      for (const held of this.#held.values()) held.traces = new WeakMap()
+    })
+  }
+
+  get ports() {
+    return replayPorts(this.workspace.config.portOptions)
+  }
+
+  /** Whether the call ran under just what this plan is. */
+  ranUnder({ config }: OpenCall, { document, runtime, llmKey }: Plan): boolean {
+    return config?.text === document.text && config.runtime === runtime.name && config.llm_key === llmKey
+  }
+
+  /** Undefined for a call that is still running or no longer open. */
+  async trace({ key, under: chosen, runtime }: TraceRef): Promise<Traced | undefined> {
+    const { calls, config } = this.workspace
+    if (calls.entry(key)?.running !== false) return undefined
+    const held = this.#held.get(key) ?? { ...calls.read(key), traces: new WeakMap() }
+    this.#held.set(key, held)
+    const under = chosen ?? (this.#isOwn(held) ? 'current' : 'recorded')
+    const recorded = under === 'recorded' && held.config && !this.ranUnder(held, config.plan) ? calls.planOf(held.config) : undefined
+    const base = recorded ?? (under === 'saved' ? config.saved : config.plan)
+    const plan = runtime ? planUnder(base, runtime) : base
+    const isAsRecorded = this.ranUnder(held, plan) || (under === 'recorded' && !runtime)
+    if (held.record.trace && isAsRecorded) return { ...held, plan, under, trace: held.record.trace }
+    const replay = held.traces.get(plan) ?? replayCall(held.record, { plan, ports: this.ports })
+    held.traces.set(plan, replay)
+    return { ...held, plan, under, trace: await replay }
+  }
+
+  /** Whether the call belongs to the file in the editor, perhaps to an earlier version of it. */
+  #isOwn({ config: ranWith, record }: OpenCall): boolean {
+    const { config, calls } = this.workspace
+    if (!ranWith) return true
+    if (ranWith.path === config.source.path && (ranWith.path !== undefined || !record.observed)) return true
+    const isSameFile = valuesEqual(calls.planOf(ranWith).document.exactAt(''), config.saved.document.exactAt(''))
+    return isSameFile && ranWith.runtime === config.plan.runtime.name
+  }
+}

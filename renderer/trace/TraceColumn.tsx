@@ -1,0 +1,27 @@
+import { useState } from 'react'
+import type { TraceRef } from '../../shared/ipc/trace'
+import { useSync } from '../stores/document-sync'
+import { useAnswer } from '../stores/use-answer'
+import { Explanation } from '../why/Explanation'
+import { Steps } from './Steps'
+import styles from './TracePane.module.css'
+import { Verdict } from './Verdict'
+
+/** One trace of a call, to stand beside another. */
+export function TraceColumn({ traceRef, title }: { traceRef: TraceRef; title: string }) {
+  const [pointer, setPointer] = useState<string>()
+  const revision = useSync((sync) => sync.revision)
+  const view = useAnswer('trace.view', traceRef, revision)
+  const explanation = useAnswer('trace.explain', pointer === undefined ? undefined : { ...traceRef, pointer }, revision)
+  return (
+    <section className={styles.column} aria-label={title}>
+      <h3 className="eyebrow">{title}</h3>
+      {view && <Verdict view={view} />}
+      {view && (
+        <Steps view={view} selected={pointer} onSelect={setPointer}>
+          {explanation && <Explanation explanation={explanation} />}
+        </Steps>
+      )}
+    </section>
+  )
+}

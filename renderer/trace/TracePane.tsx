@@ -1,0 +1,74 @@
+import { Activity } from 'lucide-react'
+import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
+import type { CallView } from '../../shared/ipc/trace'
+import { runCommand } from '../commands/registry'
+import layout from '../layout/App.module.css'
+import { reveal } from '../stores/selection'
+import { useAnswer } from '../stores/use-answer'
+import { Button } from '../ui/Button'
+import { EmptyState } from '../ui/EmptyState'
+import { Explanation } from '../why/Explanation'
+import { CallFacts, CallHeader } from './CallHeader'
+import { Notices, VersionSwitch } from './Notices'
+import { RuntimeDifferences } from './RuntimeDifferences'
+import { Steps } from './Steps'
+import { refOf, selectStep, useTrace } from './store'
+import styles from './TracePane.module.css'
+import { Values } from './Values'
+import { Verdict } from './Verdict'
+
+function SelectedExplanation({ view, pointer }: { view: CallView; pointer: string }) {
+  const explanation = useAnswer('trace.explain', { ...refOf(view), pointer }, view)
+  return explanation && <Explanation explanation={explanation} />
+}
+
+function Story({ view }: { view: CallView }) {
+  const pointer = useTrace((trace) => trace.pointer)
+  const { refusalPointer, isEditable, status, key } = view
+  return (
+    <div className={styles.story}>
+      <Verdict view={view} />
+      <CallFacts view={view} />
+      {refusalPointer !== undefined && isEditable && (
+        <Button variant="link" className={styles.cause} onClick={() => reveal(refusalPointer)}>
+          Show the cause in the config
+        </Button>
+      )}
+      <VersionSwitch view={view} />
+      <Notices view={view} />
+      <Steps view={view} selected={pointer} onSelect={selectStep}>
+        {pointer !== undefined && status !== 'running' && <SelectedExplanation key={`${key} ${pointer}`} view={view} pointer={pointer} />}
+      </Steps>
+      {status !== 'running' && <RuntimeDifferences key={key} view={view} />}
+    </div>
+  )
+}
+
+/** The selected call: its verdict first, then each step with its reason, then its values. */
+export function TracePane() {
+  const view = useTrace((trace) => trace.view)
+  const rows = useDefaultLayout({ id: 'trace' })
+  if (!view) {
+    return (
+      <EmptyState icon={Activity} title="No call selected" actions={<Button onClick={() => runCommand('run.call')}>Run a call</Button>}>
+        Choose a call, or run one, to see what each hook did with it and why.
+      </EmptyState>
+    )
+  }
+  return (
+    <>
+      <CallHeader view={view} />
+      <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
+        <Panel id="steps" defaultSize="64%" minSize={120}>
+          <Story view={view} />
+        </Panel>
+        <Separator className={layout.separator} aria-label="Height of the values" />
+        <Panel id="values" defaultSize="36%" minSize={36}>
+          <div className={styles.values}>
+            <Values view={view} />
+          </div>
+        </Panel>
+      </Group>
+    </>
+  )
+}

@@ -1,0 +1,81 @@
+import * as z from 'zod/mini'
+import type { Call } from '../engine/trace'
+import type { Explanation } from '../explain/explain'
+import type { Mark } from '../explain/marks'
+import type { RuntimeDifference } from '../explain/runtime-differences'
+import type { HookStats } from '../explain/tally'
+import type { Caveat } from '../recording/record'
+import { RUNTIME_NAMES } from '../runtimes/runtime'
+import type { DiffRow } from '../trace-view/diff'
+import type { TextPage, TreePage } from '../trace-view/pages'
+import { PARTS } from '../trace-view/parts'
+import type { TraceView } from '../trace-view/view'
+import { channel } from './channel'
+
+const traceRef = {
+  key: z.string(),
+  /** The config to trace the call under. By default, the one in the editor if the call is its own or has none. */
+  under: z.optional(z.enum(['recorded', 'saved', 'current'])),
+  runtime: z.optional(z.enum(RUNTIME_NAMES)),
+}
+const partRef = { ...traceRef, part: z.enum(PARTS), pointer: z.optional(z.string()) }
+const [traceSchema, partSchema] = [z.object(traceRef), z.object(partRef)]
+
+export type TraceRef = z.input<typeof traceSchema>
+export type PartRef = z.input<typeof partSchema>
+
+export interface HostReport {
+  /** Such as `ToolUniverse 1.1.11`. */
+  host: string
+  sentence: string
+  agrees: boolean
+}
+
+export interface CallView extends TraceView {
+  key: string
+  call: Omit<Call, 'arguments'>
+  preview: string
+  startedAt?: string
+  caveats: Caveat[]
+  under: NonNullable<TraceRef['under']>
+  /** Whether its pointers are those of the config in the editor. */
+  isEditable: boolean
+  /** Set where the call ran under another config than the editor's: the verdict under the one not shown. */
+  other?: { verdict: string; differs: boolean }
+  hostReport?: HostReport
+  outOfScope: { hook: string; pointer: string; mark: Mark }[]
+  /** Each hook's mark under the config in the editor. */
+  marks: Record<string, Mark>
+}
+
+export interface ExplanationView extends Omit<Explanation, 'step'> {
+  /** The `Step` without its output, as `encodeValue` text. */
+  step: string
+  /** The text that the pointers and fixes belong to, by its `config.update`. */
+  revision: number
+  /** The hook as it was written, where that config is not the one in the editor. */
+  written?: string
+}
+
+export const traceChannels = {
+  'trace.view': channel(traceSchema).returns<CallView | undefined>(),
+  'trace.explain': channel(z.object({ ...traceRef, pointer: z.string() })).returns<ExplanationView | undefined>(),
+  'trace.differences': channel(traceSchema).returns<RuntimeDifference[]>(),
+  /** As `encodeValue` text. */
+  'trace.call': channel(traceSchema).returns<string | undefined>(),
+  'trace.text': channel(z.object({ ...partRef, from: z.number(), find: z.optional(z.string()) })).returns<TextPage | undefined>(),
+  'trace.wholeText': channel(partSchema).returns<string>(),
+  'trace.tree': channel(z.object({ ...partRef, path: z.array(z.string()), from: z.number() })).returns<TreePage>(),
+  'trace.diff': channel(z.object({ before: partSchema, after: partSchema })).returns<DiffRow[]>(),
+  'hooks.stats': channel(z.object({ pointer: z.string() })).returns<HookStats | undefined>(),
+}
+
+export interface HookCounts {
+  total: number
+  /** How many calls each hook runs on under the config in the editor, by pointer. */
+  ran: Record<string, number>
+}
+
+export interface TraceEvents {
+  'hooks.counts': HookCounts
+}

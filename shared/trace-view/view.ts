@@ -1,0 +1,91 @@
+import { type CallStatus, statusOf } from '../calls/row'
+import type { Phase, Progress, Step, ToolStep, Trace } from '../engine/trace'
+import { type Mark, markOf } from '../explain/marks'
+import { decidingStep, verdictOf } from '../explain/verdict'
+import { formatCount, plural } from '../text/format'
+import { oneLine } from '../text/visible'
+
+export interface StepRow {
+  hook: string
+  pointer: string
+  type: string
+  phase: Phase
+  mark: Mark
+  /** A few words beside the mark. */
+  detail?: string
+  ms?: number
+  depth?: number
+  reused?: Step['reused']
+}
+
+export interface ToolRow extends Pick<ToolStep, 'outcome' | 'ms' | 'runs' | 'lifecycle_id'> {
+  detail: string
+  length?: number
+}
+
+/** A trace without its values, which may be large and are fetched a page at a time. */
+export interface TraceView extends Partial<Pick<Trace, 'basis' | 'estimate' | 'runtime' | 'ms'>> {
+  status: CallStatus
+  verdict: string
+  steps: StepRow[]
+  tool: ToolRow
+  deciding?: string
+  /** Where the engine ended the call, the part of the config that made it. */
+  refusalPointer?: string
+  waitingFor?: Progress['waiting_for']
+  hasState: boolean
+}
+
+const DETAIL_LENGTH = 120
+
+function detailOf(step: Step): string | undefined {
+  const { effect, length_before: before, length_after: after, message, outcome, reason, conditions } = step
+  if (outcome === 'failed') return reason?.message
+  if (message !== undefined) return message
+  if (effect === 'output' && before !== undefined && after !== undefined) return `${formatCount(before)} → ${formatCount(after)}`
+  if (effect === 'arguments') return 'the arguments'
+  if (reason?.code === 'starved') return `by ${reason.by?.hook}`
+  const miss = conditions?.find(({ result }) => result === 'failed')
+  return miss?.length && `${miss.actual}, needs ${miss.expected}`
+}
+
+function rowOf(step: Step): StepRow {
+  const { hook, pointer, type, phase, ms, depth, reused } = step
+  const detail = detailOf(step)
+  return { hook, pointer, type, phase, mark: markOf(step), detail: detail && oneLine(detail, DETAIL_LENGTH), ms, depth, reused }
+}
+
+function toolRowOf({ outcome, ms, runs, lifecycle_id, error }: ToolStep, length: number | undefined): ToolRow {
+  const detail = error === undefined ? (length === undefined ? '' : plural(length, 'character')) : oneLine(error, DETAIL_LENGTH)
+  return { outcome, ms, runs, lifecycle_id, detail, length }
+}
+
+export function viewOf(trace: Trace): TraceView {
+  const { steps, tool, basis, estimate, runtime, ms } = trace
+  return {
+    status: statusOf(trace),
+    verdict: verdictOf(trace),
+    steps: steps.map(rowOf),
+    tool: toolRowOf(tool, trace.output_length),
+    deciding: decidingStep(trace)?.pointer,
+    refusalPointer: trace.refusal?.pointer,
+    hasState: trace.state !== undefined || [tool, ...steps].some(({ state }) => state),
+    basis,
+    estimate,
+    runtime,
+    ms,
+  }
+}
+
+/** A running call. One that runs in another process shows no steps until it has ended. */
+export function viewOfRunning(progress: Progress | undefined): TraceView {
+  const waitingFor = progress?.waiting_for
+  return {
+    status: 'running',
+    verdict: waitingFor ? `Waiting for ${waitingFor.kind === 'tool' ? 'the tool' : `\`${waitingFor.hook}\``}…` : 'Running…',
+    steps: progress?.steps.map(rowOf) ?? [],
+    tool: toolRowOf(progress?.tool ?? { outcome: 'not_run' }, undefined),
+    waitingFor,
+    hasState: false,
+  }
+}
