@@ -47,7 +47,8 @@ export async function openCalls(path: string, options: ConfigOptions): Promise<O
 export function reportReading({ name, summary }: CallsStream): number {
   const id = summary.format?.id ?? 'plain'
   const isByHand = WRITTEN_BY_HAND.includes(id)
-  if (!isByHand && id !== 'recording') warn(`${name}: ${describeSummary(summary).join(' ')}`)
+  const isImport = !isByHand && id !== 'recording'
+  if (isImport || summary.skipped.size > 0 || summary.caveats.broken_arguments) warn(`${name}: ${describeSummary(summary).join(' ')}`)
   for (const line of describeDamage(summary, name)) warn(line)
   return isByHand && summary.damagedCount > 0 ? EXIT.unusable : EXIT.fine
 }

@@ -2,6 +2,7 @@ import { diffLines } from 'diff'
 import type { Trace } from '../../shared/engine/trace'
 import { verdictOf } from '../../shared/explain/verdict'
 import { CHANGE_KINDS, type Difference, stableContent } from '../../shared/replay/outcome'
+import { takeCodePoints } from '../../shared/text/code-points'
 import { plural } from '../../shared/text/format'
 import { oneLine } from '../../shared/text/visible'
 
@@ -26,7 +27,7 @@ function contentDiff(before: string, after: string): string[] {
   const shown = (sign: string, lines: string[]) => [
     ...lines.slice(0, SHOWN_LINES).map((line, index) => {
       const from = index === 0 && shared > SHOWN_WIDTH / 2 ? shared - LEAD_IN : 0
-      return `  ${sign} ${from > 0 ? '…' : ''}${oneLine(line.slice(from), SHOWN_WIDTH)}`
+      return `  ${sign} ${from > 0 ? '…' : ''}${takeCodePoints(line.slice(from), SHOWN_WIDTH)}${line.length - from > SHOWN_WIDTH ? '…' : ''}`
     }),
     ...(lines.length > SHOWN_LINES ? [`  ${sign} … and ${plural(lines.length - SHOWN_LINES, 'more line')}`] : []),
   ]

@@ -10,8 +10,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT.unusable)
 })
 
+// Without its arguments, commander would misread them where a packaged app runs this as plain Node.
 createProgram()
-  .parseAsync()
+  .parseAsync(process.argv)
   .catch((error: unknown) => {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable

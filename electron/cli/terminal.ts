@@ -8,8 +8,8 @@ export function warn(message: string): void {
   process.stderr.write(`hookscope: ${showControls(message)}\n`)
 }
 
-async function write(text: string): Promise<void> {
-  if (text && !process.stdout.write(text)) await once(process.stdout, 'drain')
+async function write(text: string | Buffer): Promise<void> {
+  if (text.length > 0 && !process.stdout.write(text)) await once(process.stdout, 'drain')
 }
 
 /** Prints text that may hold a user's or a tool's words, with control characters made visible. */
@@ -19,10 +19,15 @@ export const printLines = (lines: readonly string[]): Promise<void> =>
 // JSON escapes the other control characters by itself.
 const TERMINAL_CONTROLS = /[\u007f-\u009f]/g
 
-/** Prints lines of JSON. */
+const escaped = (control: string) => `\\u00${control.charCodeAt(0).toString(16)}`
+
+/** Prints lines of JSON. Encoding each line by itself is much quicker than joining them first. */
 export function printJson(lines: readonly string[]): Promise<void> {
-  if (lines.length === 0) return Promise.resolve()
-  const text = `${lines.join('\n')}\n`
-  const escaped = (control: string) => `\\u00${control.charCodeAt(0).toString(16)}`
-  return write(process.stdout.isTTY ? text.replace(TERMINAL_CONTROLS, escaped) : text)
+  const bytes = Buffer.allocUnsafe(lines.reduce((size, line) => size + line.length * 3 + 1, 0))
+  let end = 0
+  for (const line of lines) {
+    end += bytes.write(line, end)
+    end += bytes.write('\n', end)
+  }
+  return write(process.stdout.isTTY ? bytes.toString('utf8', 0, end).replace(TERMINAL_CONTROLS, escaped) : bytes.subarray(0, end))
 }

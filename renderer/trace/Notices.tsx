@@ -31,7 +31,7 @@ export function VersionSwitch({ view: { other, under } }: { view: CallView }) {
         ))}
       </fieldset>
       <p>
-        {other.differs ? <Prose text={`${under === 'recorded' ? 'Now' : 'Was'}: ${other.verdict}`} /> : 'The outcome is the same.'}
+        {other.differs ? <Prose>{`${under === 'recorded' ? 'Now' : 'Was'}: ${other.verdict}`}</Prose> : 'The outcome is the same.'}
       </p>
     </div>
   )
@@ -43,7 +43,7 @@ export function Notices({ view: { hostReport, estimate, caveats } }: { view: Cal
     <>
       {hostReport && (
         <Banner tone={hostReport.agrees ? 'ok' : 'warning'} icon={hostReport.agrees ? Eye : undefined}>
-          <Prose text={hostReport.sentence} />
+          <Prose>{hostReport.sentence}</Prose>
         </Banner>
       )}
       {notes.map((note) => (

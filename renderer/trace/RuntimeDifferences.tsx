@@ -42,7 +42,7 @@ export function RuntimeDifferences({ view }: { view: CallView }) {
   if (!shown) return null
   return (
     <Banner tone="accent" icon={Columns3}>
-      <Prose text={shown.sentence.replace('this hook', () => `\`${shown.hook}\``)} />{' '}
+      <Prose>{shown.sentence.replace('this hook', () => `\`${shown.hook}\``)}</Prose>{' '}
       <Button variant="link" onClick={() => showRuntimesSideBySide(view)}>
         {differences.length > 1 ? `See ${plural(differences.length, 'difference')} side by side` : 'See side by side'}
       </Button>

@@ -17,12 +17,12 @@ export function StepFacts({ step }: { step: Step }) {
     <>
       {notes.map((text) => (
         <p key={text} className={styles.note}>
-          <Prose text={text} />
+          <Prose>{text}</Prose>
         </p>
       ))}
       {calls?.map((nested) => (
         <p key={nested.call.id} className={styles.note}>
-          Called <code>{nested.call.name}</code>. <Prose text={verdictOf(nested)} />
+          Called <code>{nested.call.name}</code>. <Prose>{verdictOf(nested)}</Prose>
         </p>
       ))}
       {logs && (

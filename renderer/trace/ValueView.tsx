@@ -69,7 +69,7 @@ export function ValueView({ partRef, children }: { partRef: PartRef; children: R
           ))}
         {page.total > SEARCHED_FROM && (
           <TextField
-            aria-label="Find in this text"
+            label="Find in this text"
             aria-invalid={place.find !== '' && !page.found}
             placeholder="Find…"
             value={place.find}

@@ -9,7 +9,7 @@ export function Verdict({ view: { status, verdict } }: { view: CallView }) {
     <output className={styles.verdict} data-tone={tone} aria-label="Verdict">
       <Icon size={16} aria-hidden />
       <span>
-        <Prose text={verdict} />
+        <Prose>{verdict}</Prose>
       </span>
     </output>
   )

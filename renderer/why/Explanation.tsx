@@ -94,18 +94,18 @@ export function Explanation({ explanation }: { explanation: ExplanationView }) {
   return (
     <section className={styles.explanation} aria-label={`Why: ${step.hook}`}>
       <p className={styles.sentence}>
-        <Prose text={sentence} />
+        <Prose>{sentence}</Prose>
       </p>
       {step.other_reasons?.map(({ code, message }) => (
         <p key={code} className={styles.aside}>
-          Also: <Prose text={message} />
+          Also: <Prose>{message}</Prose>
         </p>
       ))}
       {hints.map((hint) => (
         <p key={hint} className={styles.hint}>
           <Lightbulb size={13} aria-hidden />
           <span>
-            <Prose text={hint} />
+            <Prose>{hint}</Prose>
           </span>
         </p>
       ))}

@@ -95,7 +95,7 @@ export function HookPane() {
       </header>
       <p className={styles.section}>
         <span>
-          <Prose text={sentenceOf(plan, hook, { withScope: true })} />
+          <Prose>{sentenceOf(plan, hook, { withScope: true })}</Prose>
         </span>
       </p>
       {stats?.total ? (

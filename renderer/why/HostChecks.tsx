@@ -9,7 +9,7 @@ export function HostChecks({ checks }: { checks: readonly string[] }) {
       <ul>
         {checks.map((check) => (
           <li key={check}>
-            <Prose text={check} />
+            <Prose>{check}</Prose>
           </li>
         ))}
       </ul>

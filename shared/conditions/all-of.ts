@@ -1,5 +1,6 @@
 import { childPointer } from '../config/pointer'
 import type { ConditionCheck } from '../engine/trace'
+import { textOf } from '../value/json'
 import { asNumber, isObject, type Value } from '../value/value'
 import { compileComparison, showValue } from './comparison'
 import {
@@ -56,7 +57,7 @@ const paths =
 
 const outputLength: Compile = (written, pointer, defaultThreshold) => {
   const { operator = '>', threshold } = isObject(written) ? written : {}
-  return [lengthCheck(pointer, String(operator), asNumber(threshold) ?? defaultThreshold)]
+  return [lengthCheck(pointer, textOf(operator), asNumber(threshold) ?? defaultThreshold)]
 }
 
 const contentType: Compile = (written, pointer) => {

@@ -1,4 +1,4 @@
-import * as z from 'zod/mini'
+import { z } from 'zod'
 import type { Call } from '../engine/trace'
 import type { Explanation } from '../explain/explain'
 import type { Mark } from '../explain/marks'

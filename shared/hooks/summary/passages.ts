@@ -1,5 +1,5 @@
 import { countCodePoints, takeCodePoints } from '../../text/code-points'
-import { formatCount } from '../../text/format'
+import { formatCount, plural } from '../../text/format'
 import { textOf } from '../../value/json'
 import { Binary, isObject, type Value } from '../../value/value'
 
@@ -48,30 +48,42 @@ function leafText(value: Value): string {
   return value instanceof Binary ? `${formatCount(value.bytes.length)} bytes` : textOf(value)
 }
 
+/** A small structure on one line. Undefined where it does not fit in `room`, which is found without reading it all. */
+function inline(value: Value, room: number): string | undefined {
+  if (isLeaf(value)) return leafText(value).length <= room ? leafText(value) : undefined
+  if (Array.isArray(value) && value.length > room) return undefined
+  const parts: string[] = []
+  let left = room - 2
+  for (const [key, item] of Object.entries(value ?? {})) {
+    const label = Array.isArray(value) ? '' : `${key}: `
+    const text = left > label.length ? inline(item, left - label.length) : undefined
+    if (text === undefined) return undefined
+    parts.push(label + text)
+    left -= label.length + text.length + 2
+  }
+  return Array.isArray(value) ? `[${parts.join(', ')}]` : `{${parts.join(', ')}}`
+}
+
 /** An indented outline. Shallow fields and a list's first items weigh most, so the shape shows before the detail. */
 export function passagesOfStructure(root: Value): Passage[] {
   const passages: Passage[] = []
   function add(label: string, value: Value, headings: readonly Heading[], weight: number): void {
     const indent = INDENT.repeat(headings.length)
     const members = isObject(value) ? Object.entries(value) : []
-    const [only] = members
-    if (only && members.length === 1 && label) {
+    const only = Array.isArray(value) && value.length === 1 ? (['0', value[0] ?? null] as const) : members.length === 1 && members[0]
+    const whole = isLeaf(value) ? leafText(value) : label ? inline(value, LONGEST_PASSAGE) : undefined
+    if (only && label) {
       add(`${label}.${only[0]}`, only[1], headings, weight)
-    } else if (isLeaf(value) || (Array.isArray(value) && value.length <= 12 && value.every(isLeaf))) {
-      const whole = Array.isArray(value) ? `[${value.map(leafText).join(', ')}]` : leafText(value)
+    } else if (whole !== undefined) {
       const shown = shorten(whole.slice(0, LONGEST_PASSAGE * 4).replace(/\s+/g, ' '), LONGEST_PASSAGE)
-      passages.push({
-        text: `${indent}${label ? `${label}: ` : ''}${shown}`,
-        headings,
-        weight,
-        size: label.length + whole.length + 6,
-      })
+      passages.push({ text: `${indent}${label}: ${shown}`, headings, weight, size: label.length + whole.length + 6 })
     } else {
-      const count = Array.isArray(value) ? `${formatCount(value.length)} items` : ''
+      const count = Array.isArray(value) ? plural(value.length, 'item') : ''
       const text = indent + (label && count ? `${label} (${count}):` : `${label || count}:`)
       const inside = label || count ? [...headings, { text }] : headings
-      if (inside !== headings) passages.push({ text: '', headings: inside, weight, size: label.length + 6 })
-      for (const [index, [key, item]] of members.entries()) add(key, item, inside, (weight * 0.75) / (1 + index * 0.02))
+      // A top-level key is worth showing even with nothing under it.
+      if (headings.length === 0 && inside.length > 0) passages.push({ text: '', headings: inside, weight, size: label.length + 6 })
+      for (const [index, [key, item]] of members.entries()) add(key || '""', item, inside, (weight * 0.75) / (1 + index * 0.02))
       if (!Array.isArray(value)) return
       for (const [index, item] of value.entries()) add(`#${index + 1}`, item, inside, (weight * 0.9) / (index + 1))
     }
