@@ -9,6 +9,8 @@ import { startRuntimePicker } from './runtime/actions'
 import { loadSettings } from './settings/store'
 import { syncDocument } from './stores/document-sync'
 import { followWorkspace } from './stores/workspace'
+import { followSelectedCall } from './trace/store'
+import { showOutcomesInGutter } from './why/gutter'
 
 /** Run once, in this order, before the first render: each registers its commands and listeners. */
 export const features: (() => void)[] = [
@@ -17,6 +19,8 @@ export const features: (() => void)[] = [
   syncDocument,
   followWorkspace,
   startCalls,
+  followSelectedCall,
+  showOutcomesInGutter,
   registerFileCommands,
   registerWindowCommands,
   startRuntimePicker,

@@ -48,7 +48,8 @@ export function reportReading({ name, summary }: CallsStream): number {
   const id = summary.format?.id ?? 'plain'
   const isByHand = WRITTEN_BY_HAND.includes(id)
   const isImport = !isByHand && id !== 'recording'
-  if (isImport || summary.skipped.size > 0 || summary.caveats.broken_arguments) warn(`${name}: ${describeSummary(summary).join(' ')}`)
+  if (isImport || summary.skipped.size > 0 || summary.caveats.broken_arguments)
+    warn(`${name}: ${describeSummary(summary).join(' ')}`)
   for (const line of describeDamage(summary, name)) warn(line)
   return isByHand && summary.damagedCount > 0 ? EXIT.unusable : EXIT.fine
 }

@@ -29,5 +29,7 @@ export function printJson(lines: readonly string[]): Promise<void> {
     end += bytes.write(line, end)
     end += bytes.write('\n', end)
   }
-  return write(process.stdout.isTTY ? bytes.toString('utf8', 0, end).replace(TERMINAL_CONTROLS, escaped) : bytes.subarray(0, end))
+  return write(
+    process.stdout.isTTY ? bytes.toString('utf8', 0, end).replace(TERMINAL_CONTROLS, escaped) : bytes.subarray(0, end),
+  )
 }

@@ -7,19 +7,22 @@ import { ProblemsPanel } from '../problems/ProblemsPanel'
 import { PythonBanner } from '../problems/PythonBanner'
 import { LiveStatus } from '../recordings/LiveStatus'
 import { RunButton } from '../run/RunButton'
+import { TracePane } from '../trace/TracePane'
 import { EmptyState } from '../ui/EmptyState'
+import { HookList } from '../why/HookList'
+import { HookPane } from '../why/HookPane'
 
 /** What fills each part of the window. Each pane sits in a flex column of a fixed height, and scrolls itself. */
 export const slots = {
   calls: <CallsPane />,
 
-  hooks: <EmptyState title="Hooks" />,
+  hooks: <HookList />,
 
   tools: <EmptyState title="Tools" />,
 
-  call: <EmptyState title="Trace" />,
+  call: <TracePane />,
 
-  hook: <EmptyState title="Hook" />,
+  hook: <HookPane />,
 
   compare: <ComparePane />,
 

@@ -24,9 +24,19 @@ function useActions(view: CallView): MenuItem[] {
   const hasHook = useSelection(({ hookPointer }) => hookPointer !== undefined)
   const { length } = view.tool
   const isResponse = view.call.kind === 'response'
-  const block = () => request('trace.call', refOf(view)).then((call) => call && blockCallsLike(decodeValue(call) as unknown as Call), toastError)
+  const block = () =>
+    request('trace.call', refOf(view)).then(
+      (call) => call && blockCallsLike(decodeValue(call) as unknown as Call),
+      toastError,
+    )
   return [
-    { label: 'Block calls like this', icon: Ban, detail: whyNot.block, disabled: isResponse || whyNot.block !== undefined, onSelect: block },
+    {
+      label: 'Block calls like this',
+      icon: Ban,
+      detail: whyNot.block,
+      disabled: isResponse || whyNot.block !== undefined,
+      onSelect: block,
+    },
     {
       label: 'Save outputs this large',
       icon: Save,
@@ -34,7 +44,13 @@ function useActions(view: CallView): MenuItem[] {
       disabled: isResponse || length === undefined || whyNot.save !== undefined,
       onSelect: () => saveOutputsThisLarge(view.call.name, length ?? 0),
     },
-    { label: 'Show the hook across all calls', icon: Webhook, separated: true, disabled: !hasHook, onSelect: () => showCentre('hook') },
+    {
+      label: 'Show the hook across all calls',
+      icon: Webhook,
+      separated: true,
+      disabled: !hasHook,
+      onSelect: () => showCentre('hook'),
+    },
     { label: 'Compare runtimes', icon: Columns3, onSelect: () => showRuntimesSideBySide(view) },
   ]
 }
@@ -47,7 +63,7 @@ export function CallHeader({ view }: { view: CallView }) {
         <bdi>{view.call.name}</bdi> <bdi className={styles.preview}>{view.preview}</bdi>
       </h2>
       {view.status === 'running' ? (
-        view.waitingFor && (
+        view.isCancellable && (
           <Button size="small" icon={Square} onClick={() => runCommand('run.cancel')}>
             Cancel
           </Button>
@@ -57,7 +73,11 @@ export function CallHeader({ view }: { view: CallView }) {
           <Button variant="ghost" size="small" icon={RotateCw} onClick={() => runCommand('run.again')}>
             Run again…
           </Button>
-          <Menu align="end" items={actions} trigger={<IconButton icon={Ellipsis} size="small" label="More for this call" />} />
+          <Menu
+            align="end"
+            items={actions}
+            trigger={<IconButton icon={Ellipsis} size="small" label="More for this call" />}
+          />
         </>
       )}
     </header>

@@ -25,20 +25,32 @@ export function VersionSwitch({ view: { other, under } }: { view: CallView }) {
     <div className={styles.versions} data-differs={other.differs}>
       <fieldset aria-label="Which trace">
         {VERSIONS.map((version) => (
-          <Button key={version.under} variant="ghost" size="small" aria-pressed={under === version.under} onClick={() => showUnder(version.under)}>
+          <Button
+            key={version.under}
+            variant="ghost"
+            size="small"
+            aria-pressed={under === version.under}
+            onClick={() => showUnder(version.under)}
+          >
             {version.label}
           </Button>
         ))}
       </fieldset>
       <p>
-        {other.differs ? <Prose>{`${under === 'recorded' ? 'Now' : 'Was'}: ${other.verdict}`}</Prose> : 'The outcome is the same.'}
+        {other.differs ? (
+          <Prose>{`${under === 'recorded' ? 'Now' : 'Was'}: ${other.verdict}`}</Prose>
+        ) : (
+          'The outcome is the same.'
+        )}
       </p>
     </div>
   )
 }
 
 export function Notices({ view: { hostReport, estimate, caveats } }: { view: CallView }) {
-  const notes = [estimate && `An estimate. ${estimate}`, ...caveats.map((caveat) => CAVEATS[caveat])].filter((note) => note !== undefined)
+  const notes = [estimate && `An estimate. ${estimate}`, ...caveats.map((caveat) => CAVEATS[caveat])].filter(
+    (note) => note !== undefined,
+  )
   return (
     <>
       {hostReport && (

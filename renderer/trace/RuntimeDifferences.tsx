@@ -5,7 +5,7 @@ import { RUNTIME_NAMES } from '../../shared/runtimes/runtime'
 import { RUNTIMES } from '../../shared/runtimes/runtimes'
 import { plural } from '../../shared/text/format'
 import { showDialog } from '../stores/dialog'
-import { useAnswer } from '../stores/use-answer'
+import { useRequest } from '../stores/use-request'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { Dialog } from '../ui/Dialog'
@@ -36,7 +36,7 @@ export function RuntimeDifferences({ view }: { view: CallView }) {
     const timer = setTimeout(() => setSettled(view), PAUSE_MS)
     return () => clearTimeout(timer)
   }, [view])
-  const differences = useAnswer('trace.differences', refOf(settled), settled) ?? []
+  const differences = useRequest('trace.differences', refOf(settled), settled) ?? []
   const selected = useTrace((trace) => trace.pointer)
   const shown = differences.find(({ pointer }) => pointer === selected) ?? differences[0]
   if (!shown) return null

@@ -1,6 +1,7 @@
 import type { Step } from '../../shared/engine/trace'
 import { verdictOf } from '../../shared/explain/verdict'
 import { showControls } from '../../shared/text/visible'
+import { StepDetails } from '../code/StepDetails'
 import { Prose } from '../ui/Prose'
 import styles from './Steps.module.css'
 
@@ -12,7 +13,9 @@ const REUSED = {
 /** What a hook reported of its own run. */
 export function StepFacts({ step }: { step: Step }) {
   const { note, reused, estimate, logs, calls } = step
-  const notes = [note, reused && REUSED[reused], estimate && `An estimate. ${estimate}`].filter((text) => text !== undefined)
+  const notes = [note, reused && REUSED[reused], estimate && `An estimate. ${estimate}`].filter(
+    (text) => text !== undefined,
+  )
   return (
     <>
       {notes.map((text) => (
@@ -20,6 +23,7 @@ export function StepFacts({ step }: { step: Step }) {
           <Prose>{text}</Prose>
         </p>
       ))}
+      <StepDetails step={step} />
       {calls?.map((nested) => (
         <p key={nested.call.id} className={styles.note}>
           Called <code>{nested.call.name}</code>. <Prose>{verdictOf(nested)}</Prose>

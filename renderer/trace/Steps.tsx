@@ -1,4 +1,4 @@
-import { Check, CircleAlert, CircleDashed, CircleHelp, LoaderCircle } from 'lucide-react'
+import { Check, CircleDashed, CircleHelp, CircleX, LoaderCircle } from 'lucide-react'
 import { Fragment, type ReactNode, useState } from 'react'
 import type { Phase } from '../../shared/engine/trace'
 import { didRun } from '../../shared/explain/marks'
@@ -17,7 +17,7 @@ const SHOWN_MISSES = 8
 
 const TOOL_LOOKS = {
   returned: { tone: 'ok', icon: Check, children: 'returned' },
-  failed: { tone: 'crashed', icon: CircleAlert, children: 'failed' },
+  failed: { tone: 'crashed', icon: CircleX, children: 'failed' },
   not_run: { tone: 'pale', icon: CircleDashed, children: 'did not run' },
   no_output: { tone: 'pale', icon: CircleHelp, children: 'no output' },
 } as const
@@ -47,7 +47,14 @@ interface RowProps extends Partial<Pick<StepRow, 'detail' | 'ms' | 'depth'>> {
 
 function Row({ name, badge, detail, ms, depth = 0, isPale, isSelected, onSelect }: RowProps) {
   return (
-    <button type="button" className={styles.row} data-row data-pale={isPale} aria-current={isSelected} onClick={onSelect}>
+    <button
+      type="button"
+      className={styles.row}
+      data-row
+      data-pale={isPale}
+      aria-current={isSelected}
+      onClick={onSelect}
+    >
       <code className={styles.name} style={{ paddingInlineStart: depth * 14 }} data-nested={depth > 0} title={name}>
         {name}
       </code>
@@ -71,9 +78,12 @@ function HookRows({ rows, view: { waitingFor }, selected, onSelect, children }: 
     <>
       {rows.map((row, index) => {
         const { hook, pointer, mark, detail, reused } = row
-        const isRunning = waitingFor && (row.phase === 'around' ? didRun(mark) && row.ms === undefined : waitingFor.kind === 'hook' && waitingFor.pointer === pointer)
+        const isRunning =
+          waitingFor &&
+          (row.phase === 'around'
+            ? didRun(mark) && row.ms === undefined
+            : waitingFor.kind === 'hook' && waitingFor.pointer === pointer)
         return hidden.has(row) ? null : (
-          // biome-ignore lint/suspicious/noArrayIndexKey: a wrapper that is entered twice has two rows
           <Fragment key={`${index} ${pointer}`}>
             <Row
               name={hook}
@@ -108,7 +118,11 @@ function Stage({ label, children }: { label: string; children: ReactNode }) {
 }
 
 function ToolRow({ view: { tool, call, steps, waitingFor }, selected, onSelect }: StepsProps) {
-  const facts = [tool.detail, tool.runs && `ran ${tool.runs} times`, tool.lifecycle_id && `lifecycle ${tool.lifecycle_id}`]
+  const facts = [
+    tool.detail,
+    tool.runs && `ran ${tool.runs} times`,
+    tool.lifecycle_id && `lifecycle ${tool.lifecycle_id}`,
+  ]
   return (
     <Row
       name={call.name}

@@ -3,7 +3,7 @@ import type { PartRef } from '../../shared/ipc/trace'
 import { showControls } from '../../shared/text/visible'
 import type { DiffRow } from '../../shared/trace-view/diff'
 import { useSync } from '../stores/document-sync'
-import { useAnswer } from '../stores/use-answer'
+import { useRequest } from '../stores/use-request'
 import styles from './values.module.css'
 
 const TAGS = { same: 'div', gap: 'div', removed: 'del', added: 'ins' } as const
@@ -13,7 +13,6 @@ function Line({ kind, spans }: DiffRow) {
   return (
     <Tag className={styles.line} data-kind={kind}>
       {spans.map((span, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: spans have no identity, and no state
         <span key={index} data-kind={span.kind}>
           {showControls(span.text)}
         </span>
@@ -24,12 +23,15 @@ function Line({ kind, spans }: DiffRow) {
 
 /** `children` shows where the two are the same. */
 export function TextDiff({ before, after, children }: { before: PartRef; after: PartRef; children?: ReactNode }) {
-  const rows = useAnswer('trace.diff', { before, after }, useSync((sync) => sync.revision))
+  const rows = useRequest(
+    'trace.diff',
+    { before, after },
+    useSync((sync) => sync.revision),
+  )
   if (rows?.length === 0) return <p className={styles.nothing}>{children ?? 'No difference.'}</p>
   return (
     <section className={styles.diff} aria-label="Differences">
       {rows?.map((row, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: lines have no identity, and no state
         <Line key={index} {...row} />
       ))}
     </section>

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import type { TraceRef } from '../../shared/ipc/trace'
 import { useSync } from '../stores/document-sync'
-import { useAnswer } from '../stores/use-answer'
+import { useRequest } from '../stores/use-request'
 import { Explanation } from '../why/Explanation'
 import { Steps } from './Steps'
 import styles from './TracePane.module.css'
@@ -11,8 +11,12 @@ import { Verdict } from './Verdict'
 export function TraceColumn({ traceRef, title }: { traceRef: TraceRef; title: string }) {
   const [pointer, setPointer] = useState<string>()
   const revision = useSync((sync) => sync.revision)
-  const view = useAnswer('trace.view', traceRef, revision)
-  const explanation = useAnswer('trace.explain', pointer === undefined ? undefined : { ...traceRef, pointer }, revision)
+  const view = useRequest('trace.view', traceRef, revision)
+  const explanation = useRequest(
+    'trace.explain',
+    pointer === undefined ? undefined : { ...traceRef, pointer },
+    revision,
+  )
   return (
     <section className={styles.column} aria-label={title}>
       <h3 className="eyebrow">{title}</h3>

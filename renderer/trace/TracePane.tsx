@@ -4,7 +4,7 @@ import type { CallView } from '../../shared/ipc/trace'
 import { runCommand } from '../commands/registry'
 import layout from '../layout/App.module.css'
 import { reveal } from '../stores/selection'
-import { useAnswer } from '../stores/use-answer'
+import { useRequest } from '../stores/use-request'
 import { Button } from '../ui/Button'
 import { EmptyState } from '../ui/EmptyState'
 import { Explanation } from '../why/Explanation'
@@ -18,7 +18,7 @@ import { Values } from './Values'
 import { Verdict } from './Verdict'
 
 function SelectedExplanation({ view, pointer }: { view: CallView; pointer: string }) {
-  const explanation = useAnswer('trace.explain', { ...refOf(view), pointer }, view)
+  const explanation = useRequest('trace.explain', { ...refOf(view), pointer }, view)
   return explanation && <Explanation explanation={explanation} />
 }
 
@@ -37,7 +37,9 @@ function Story({ view }: { view: CallView }) {
       <VersionSwitch view={view} />
       <Notices view={view} />
       <Steps view={view} selected={pointer} onSelect={selectStep}>
-        {pointer !== undefined && status !== 'running' && <SelectedExplanation key={`${key} ${pointer}`} view={view} pointer={pointer} />}
+        {pointer !== undefined && status !== 'running' && (
+          <SelectedExplanation key={`${key} ${pointer}`} view={view} pointer={pointer} />
+        )}
       </Steps>
       {status !== 'running' && <RuntimeDifferences key={key} view={view} />}
     </div>
@@ -50,7 +52,11 @@ export function TracePane() {
   const rows = useDefaultLayout({ id: 'trace' })
   if (!view) {
     return (
-      <EmptyState icon={Activity} title="No call selected" actions={<Button onClick={() => runCommand('run.call')}>Run a call</Button>}>
+      <EmptyState
+        icon={Activity}
+        title="No call selected"
+        actions={<Button onClick={() => runCommand('run.call')}>Run a call</Button>}
+      >
         Choose a call, or run one, to see what each hook did with it and why.
       </EmptyState>
     )

@@ -5,7 +5,7 @@ import { formatCount } from '../../shared/text/format'
 import { showControls } from '../../shared/text/visible'
 import { PAGE_NODES, type TreeNode } from '../../shared/trace-view/pages'
 import { useSync } from '../stores/document-sync'
-import { useAnswer } from '../stores/use-answer'
+import { useRequest } from '../stores/use-request'
 import { Button } from '../ui/Button'
 import styles from './values.module.css'
 
@@ -37,7 +37,11 @@ function Member({ node: { key, kind, text }, partRef, path }: { node: TreeNode; 
 
 function Members({ partRef, path = [], from = 0 }: BranchProps) {
   const [showsMore, setShowsMore] = useState(false)
-  const page = useAnswer('trace.tree', { ...partRef, path, from }, useSync((sync) => sync.revision))
+  const page = useRequest(
+    'trace.tree',
+    { ...partRef, path, from },
+    useSync((sync) => sync.revision),
+  )
   const left = (page?.total ?? 0) - from - PAGE_NODES
   return (
     <>

@@ -6,7 +6,7 @@ import { showControls } from '../../shared/text/visible'
 import { PAGE_CHARACTERS, type TextPage } from '../../shared/trace-view/pages'
 import { request } from '../ipc'
 import { useSync } from '../stores/document-sync'
-import { useAnswer } from '../stores/use-answer'
+import { useRequest } from '../stores/use-request'
 import { Button, IconButton } from '../ui/Button'
 import { TextField } from '../ui/Field'
 import { toast, toastError } from '../ui/toast'
@@ -20,7 +20,9 @@ function PageText({ page: { text, found } }: { page: TextPage }) {
   return (
     <pre className={styles.text}>
       {showControls(text.slice(0, found.start))}
-      <mark ref={(mark) => void mark?.scrollIntoView({ block: 'nearest' })}>{showControls(text.slice(found.start, found.end))}</mark>
+      <mark ref={(mark) => void mark?.scrollIntoView({ block: 'nearest' })}>
+        {showControls(text.slice(found.start, found.end))}
+      </mark>
       {showControls(text.slice(found.end))}
     </pre>
   )
@@ -32,11 +34,23 @@ function Pager({ page: { start, total }, onTurn }: { page: TextPage; onTurn(from
   if (count < 2) return null
   return (
     <>
-      <IconButton icon={ChevronLeft} size="small" label="Previous page" disabled={index === 0} onClick={() => onTurn((index - 1) * PAGE_CHARACTERS)} />
+      <IconButton
+        icon={ChevronLeft}
+        size="small"
+        label="Previous page"
+        disabled={index === 0}
+        onClick={() => onTurn((index - 1) * PAGE_CHARACTERS)}
+      />
       <span>
         {formatCount(index + 1)} of {formatCount(count)}
       </span>
-      <IconButton icon={ChevronRight} size="small" label="Next page" disabled={index + 1 >= count} onClick={() => onTurn((index + 1) * PAGE_CHARACTERS)} />
+      <IconButton
+        icon={ChevronRight}
+        size="small"
+        label="Next page"
+        disabled={index + 1 >= count}
+        onClick={() => onTurn((index + 1) * PAGE_CHARACTERS)}
+      />
     </>
   )
 }
@@ -45,7 +59,11 @@ function Pager({ page: { start, total }, onTurn }: { page: TextPage; onTurn(from
 export function ValueView({ partRef, children }: { partRef: PartRef; children: ReactNode }) {
   const [place, setPlace] = useState({ from: 0, find: '' })
   const [wantsText, setWantsText] = useState(false)
-  const page = useAnswer('trace.text', { ...partRef, ...place }, useSync((sync) => sync.revision))
+  const page = useRequest(
+    'trace.text',
+    { ...partRef, ...place },
+    useSync((sync) => sync.revision),
+  )
   if (!page) return <p className={styles.nothing}>{children}</p>
   const isTree = page.isStructure && !wantsText && !place.find
 
@@ -63,21 +81,38 @@ export function ValueView({ partRef, children }: { partRef: PartRef; children: R
       <div className={styles.tools}>
         {page.isStructure &&
           ['Tree', 'Text'].map((label) => (
-            <Button key={label} variant="ghost" size="small" aria-pressed={isTree === (label === 'Tree')} onClick={() => choose(label === 'Text')}>
+            <Button
+              key={label}
+              variant="ghost"
+              size="small"
+              aria-pressed={isTree === (label === 'Tree')}
+              onClick={() => choose(label === 'Text')}
+            >
               {label}
             </Button>
           ))}
         {page.total > SEARCHED_FROM && (
           <TextField
             label="Find in this text"
+            hideLabel
             aria-invalid={place.find !== '' && !page.found}
             placeholder="Find…"
             value={place.find}
             onChange={(find) => setPlace({ from: 0, find })}
-            onKeyDown={({ key }) => key === 'Enter' && page.found && setPlace({ ...place, from: page.start + page.found.end })}
+            onKeyDown={({ key }) =>
+              key === 'Enter' && page.found && setPlace({ ...place, from: page.start + page.found.end })
+            }
           />
         )}
-        {!isTree && <Pager page={page} onTurn={(from) => { setWantsText(true); setPlace({ from, find: '' }) }} />}
+        {!isTree && (
+          <Pager
+            page={page}
+            onTurn={(from) => {
+              setWantsText(true)
+              setPlace({ from, find: '' })
+            }}
+          />
+        )}
         <IconButton icon={Copy} size="small" label="Copy all" onClick={copy} />
       </div>
       {isTree ? <ValueTree partRef={partRef} /> : <PageText page={page} />}

@@ -51,9 +51,18 @@ function Content({ tab, view, changer }: { tab: TabId; view: CallView; changer?:
     case 'input':
       return <ValueView partRef={ref('arguments')}>No arguments.</ValueView>
     case 'output':
-      return <ValueView partRef={ref('output')}>{view.tool.outcome === 'not_run' && 'The tool did not run.'}{view.tool.outcome === 'no_output' && 'The recording holds no output.'}</ValueView>
+      return (
+        <ValueView partRef={ref('output')}>
+          {view.tool.outcome === 'not_run' && 'The tool did not run.'}
+          {view.tool.outcome === 'no_output' && 'The recording holds no output.'}
+        </ValueView>
+      )
     case 'result':
-      return <ValueView partRef={ref('result')}>{view.tool.outcome === 'no_output' && 'With no output, there is no telling.'}</ValueView>
+      return (
+        <ValueView partRef={ref('result')}>
+          {view.tool.outcome === 'no_output' && 'With no output, there is no telling.'}
+        </ValueView>
+      )
     case 'state':
       return (
         <>
@@ -76,7 +85,11 @@ export function Values({ view }: { view: CallView }) {
   const changers = view.steps.filter(({ mark }) => mark === 'changed')
   const own = changers.findLast((step) => step.pointer === pointer)
   const tabs = TABS.filter(({ id }) => id !== 'state' || view.hasState)
-  const telling = own ? 'changes' : pointer === undefined && view.tool.outcome === 'returned' && view.steps.length > 0 ? 'output' : 'result'
+  const telling = own
+    ? 'changes'
+    : pointer === undefined && view.tool.outcome === 'returned' && view.steps.length > 0
+      ? 'output'
+      : 'result'
   const tab = tabs.find(({ id }) => id === picked)?.id ?? telling
   return (
     <Tabs label="Values" tabs={tabs} value={tab} onChange={setPicked}>
@@ -89,7 +102,13 @@ export function Values({ view }: { view: CallView }) {
         )}
       </div>
       {selected && (
-        <Button className={styles.redact} icon={EyeOff} disabled={cannotRedact !== undefined} title={cannotRedact} onClick={() => redactSelection(selected)}>
+        <Button
+          className={styles.redact}
+          icon={EyeOff}
+          disabled={cannotRedact !== undefined}
+          title={cannotRedact}
+          onClick={() => redactSelection(selected)}
+        >
           Redact this selection
         </Button>
       )}

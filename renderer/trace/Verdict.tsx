@@ -1,5 +1,5 @@
 import type { CallView } from '../../shared/ipc/trace'
-import { STATUS_LOOKS } from '../calls/StatusMark'
+import { STATUS_LOOKS } from '../calls/labels'
 import { Prose } from '../ui/Prose'
 import styles from './TracePane.module.css'
 

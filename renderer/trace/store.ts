@@ -50,7 +50,10 @@ function selectFor(view: CallView): void {
 async function refresh(): Promise<void> {
   const turn = ++asked
   const key = useSelection.getState().callKey
-  const view = key === undefined ? undefined : await request('trace.view', { key, under: useTrace.getState().under }).catch(toastError)
+  const view =
+    key === undefined
+      ? undefined
+      : await request('trace.view', { key, under: useTrace.getState().under }).catch(toastError)
   if (turn !== asked) return
   const before = useTrace.getState().view
   useTrace.setState({ view: view || undefined })
@@ -67,10 +70,13 @@ export function showUnder(under: TraceRef['under']): void {
 export function followSelectedCall(): void {
   useSelection.subscribe((now, before) => {
     if (now.callKey !== before.callKey) void refresh()
-    if (now.hookPointer !== before.hookPointer && useTrace.getState().view?.isEditable) useTrace.setState({ pointer: now.hookPointer })
+    if (now.hookPointer !== before.hookPointer && useTrace.getState().view?.isEditable)
+      useTrace.setState({ pointer: now.hookPointer })
   })
   useSync.subscribe(refresh)
-  useDocument.subscribe((now, before) => now.documentId !== before.documentId && useTrace.setState({ under: undefined }))
+  useDocument.subscribe(
+    (now, before) => now.documentId !== before.documentId && useTrace.setState({ under: undefined }),
+  )
   onEvent('calls.progress', ({ keys }) => keys.includes(useSelection.getState().callKey ?? '') && void refresh())
   onEvent('hooks.counts', (counts) => useHookCounts.setState(counts))
 }

@@ -19,7 +19,11 @@ export function Histogram({ bins, threshold }: Pick<HookStats, 'bins' | 'thresho
   const line = threshold && `${threshold.operator} ${formatCount(threshold.threshold)}`
   return (
     <figure className={styles.histogram}>
-      <div className={styles.plot} role="img" aria-label={[line ? `Threshold ${line}` : [], ...filled.map(describeBin)].flat().join('. ')}>
+      <div
+        className={styles.plot}
+        role="img"
+        aria-label={[line ? `Threshold ${line}` : [], ...filled.map(describeBin)].flat().join('. ')}
+      >
         {bins.map((bin) => (
           <div key={bin.from} className={styles.bin} title={describeBin(bin)}>
             {bin.fired + bin.missed > 0 && <span>{compact.format(bin.fired + bin.missed)}</span>}
@@ -28,7 +32,11 @@ export function Histogram({ bins, threshold }: Pick<HookStats, 'bins' | 'thresho
           </div>
         ))}
         {threshold && (
-          <div className={styles.threshold} data-flip={share(threshold.threshold) > 0.7} style={{ left: `${share(threshold.threshold) * 100}%` }}>
+          <div
+            className={styles.threshold}
+            data-flip={share(threshold.threshold) > 0.7}
+            style={{ left: `${share(threshold.threshold) * 100}%` }}
+          >
             <span>{line}</span>
           </div>
         )}

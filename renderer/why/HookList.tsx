@@ -21,7 +21,14 @@ function Row({ hook, top }: { hook: PlannedHook; top: number }) {
   const { ran, total } = useHookCounts()
   const count = ran[pointer] ?? 0
   return (
-    <button type="button" className={styles.row} style={{ top, height: ROW_HEIGHT }} aria-current={isSelected} data-row onClick={() => selectHook(pointer, 'hook')}>
+    <button
+      type="button"
+      className={styles.row}
+      style={{ top, height: ROW_HEIGHT }}
+      aria-current={isSelected}
+      data-row
+      onClick={() => selectHook(pointer, 'hook')}
+    >
       <code className="truncate">{name}</code>
       {total > 0 && (
         <span className={styles.count} data-never={count === 0}>
@@ -39,10 +46,19 @@ function Row({ hook, top }: { hook: PlannedHook; top: number }) {
 export function HookList() {
   const hooks = useDocument(({ plan }) => plan.hooks)
   const scroller = useRef<HTMLElement>(null)
-  const list = useVirtualizer({ count: hooks.length, getScrollElement: () => scroller.current, estimateSize: () => ROW_HEIGHT, overscan: 6 })
+  const list = useVirtualizer({
+    count: hooks.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+  })
   if (hooks.length === 0) {
     return (
-      <EmptyState icon={Webhook} title="No hooks yet" actions={<Button onClick={() => showEditorTab('visual')}>Open the Visual view</Button>}>
+      <EmptyState
+        icon={Webhook}
+        title="No hooks yet"
+        actions={<Button onClick={() => showEditorTab('visual')}>Open the Visual view</Button>}
+      >
         Add one in the Visual view. It is then listed here with how often it fires.
       </EmptyState>
     )
@@ -50,7 +66,11 @@ export function HookList() {
   return (
     <nav ref={scroller} className={styles.list} aria-label="Hooks" onKeyDown={moveFocusWithArrows}>
       <div style={{ height: list.getTotalSize() }}>
-        {list.getVirtualItems().map(({ index, start }) => hooks[index] && <Row key={hooks[index].pointer} hook={hooks[index]} top={start} />)}
+        {list
+          .getVirtualItems()
+          .map(
+            ({ index, start }) => hooks[index] && <Row key={hooks[index].pointer} hook={hooks[index]} top={start} />,
+          )}
       </div>
     </nav>
   )

@@ -8,7 +8,7 @@ import { runCommand } from '../commands/registry'
 import { useDocument } from '../stores/document'
 import { useSync } from '../stores/document-sync'
 import { selectCall, showCentre, useSelection } from '../stores/selection'
-import { useAnswer } from '../stores/use-answer'
+import { useRequest } from '../stores/use-request'
 import { useTrace } from '../trace/store'
 import { Badge } from '../ui/Badge'
 import { Button, IconButton } from '../ui/Button'
@@ -58,7 +58,7 @@ function Outcomes({ name, stats: { groups, total } }: { name: string; stats: Hoo
 function OnSelectedCall({ pointer }: { pointer: string }) {
   const view = useTrace((trace) => trace.view)
   const revision = useSync((sync) => sync.revision)
-  const explanation = useAnswer('trace.explain', view && { key: view.key, under: 'current', pointer }, revision)
+  const explanation = useRequest('trace.explain', view && { key: view.key, under: 'current', pointer }, revision)
   if (!view || !explanation) return null
   return (
     <section className={styles.section}>
@@ -76,10 +76,14 @@ export function HookPane() {
   const pointer = useSelection((selection) => selection.hookPointer)
   const plan = useDocument((document) => document.plan)
   const hook = pointer === undefined ? undefined : plan.hookAt(pointer)
-  const stats = useAnswer('hooks.stats', hook && { pointer: hook.pointer }, useHookCounts())
+  const stats = useRequest('hooks.stats', hook && { pointer: hook.pointer }, useHookCounts())
   if (!hook) {
     return (
-      <EmptyState icon={Webhook} title="No hook selected" actions={<Button onClick={() => showCentre('call')}>Back to the call</Button>}>
+      <EmptyState
+        icon={Webhook}
+        title="No hook selected"
+        actions={<Button onClick={() => showCentre('call')}>Back to the call</Button>}
+      >
         Choose one under Hooks to see it across all calls.
       </EmptyState>
     )

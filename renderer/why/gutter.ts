@@ -20,8 +20,18 @@ function draw(): void {
     const end = configModel.getLineMaxColumn(lineNumber)
     const { tone } = LOOKS[mark]
     const label = MARK_LABELS[mark]
-    const glyph = { glyphMarginClassName: `outcome-glyph outcome-${tone}`, glyphMarginHoverMessage: { value: `On the selected call: ${label}` } }
-    const word = { showIfCollapsed: true, after: { content: `  ${label}`, inlineClassName: `outcome-word outcome-${tone}`, cursorStops: monaco.editor.InjectedTextCursorStops.None } }
+    const glyph = {
+      glyphMarginClassName: `outcome-glyph outcome-${tone}`,
+      glyphMarginHoverMessage: { value: `On the selected call: ${label}` },
+    }
+    const word = {
+      showIfCollapsed: true,
+      after: {
+        content: `  ${label}`,
+        inlineClassName: `outcome-word outcome-${tone}`,
+        cursorStops: monaco.editor.InjectedTextCursorStops.None,
+      },
+    }
     return [
       { range: rangeOf({ offset, length: 1 }), options: { ...glyph, stickiness: NeverGrowsWhenTypingAtEdges } },
       { range: new monaco.Range(lineNumber, end, lineNumber, end), options: word },

@@ -1,18 +1,35 @@
 import {
-  Ban, Check, CircleAlert, CircleDashed, CircleHelp, CircleMinus, CircleOff, CornerUpLeft, EyeOff, KeyRound, type LucideIcon, OctagonPause, Pencil, PowerOff, Route, Scissors, ShieldAlert, ShieldX,
+  Ban,
+  Check,
+  CircleDashed,
+  CircleHelp,
+  CircleMinus,
+  CircleOff,
+  CircleX,
+  EyeOff,
+  KeyRound,
+  type LucideIcon,
+  OctagonPause,
+  PenLine,
+  PowerOff,
+  RotateCcw,
+  Route,
+  Scissors,
+  ShieldAlert,
+  ShieldX,
 } from 'lucide-react'
 import type { Mark } from '../../shared/explain/marks'
 import type { Tone } from '../ui/tone'
 
 /** Each kind of loss has its own look. */
 export const LOOKS: Record<Mark, { tone: Tone; icon: LucideIcon }> = {
-  changed: { tone: 'changed', icon: Pencil },
+  changed: { tone: 'changed', icon: PenLine },
   blocked: { tone: 'blocked', icon: Ban },
-  retry: { tone: 'blocked', icon: CornerUpLeft },
+  retry: { tone: 'blocked', icon: RotateCcw },
   stopped: { tone: 'blocked', icon: OctagonPause },
   check_failed: { tone: 'blocked', icon: ShieldX },
   idle: { tone: 'ok', icon: Check },
-  failed: { tone: 'crashed', icon: CircleAlert },
+  failed: { tone: 'crashed', icon: CircleX },
   not_loaded: { tone: 'crashed', icon: CircleOff },
   no_llm_key: { tone: 'accent', icon: KeyRound },
   tool_excluded: { tone: 'neutral', icon: EyeOff },

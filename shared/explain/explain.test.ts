@@ -5,9 +5,9 @@ import { runBefore } from '../config/priorities'
 import { callOf, longerThan, mark, planOf, ports } from '../engine/testing/harness'
 import { replayCall } from '../replay/replay'
 import { explain } from './explain'
-import { runtimeDifferences, underEachRuntime } from './runtime-differences'
 import { histogram } from './histogram'
 import { markOf, marksOf } from './marks'
+import { runtimeDifferences, underEachRuntime } from './runtime-differences'
 import { HookTally } from './tally'
 import { verdictOf } from './verdict'
 
@@ -236,15 +236,27 @@ test("a tally groups a hook's calls by reason, with the length that the hook saw
     tool_specific_hooks: { read_file: { hooks: [h({ conditions: longerThan(100) })] } },
   })
   const tally = new HookTally(plan)
-  const calls = [['read_file', 10], ['read_file', 500], ['read_file', 5000], ['other', 500], ['read_file', 11]]
+  const calls = [
+    ['read_file', 10],
+    ['read_file', 500],
+    ['read_file', 5000],
+    ['other', 500],
+    ['read_file', 11],
+  ]
   for (const [index, [name, length]] of calls.entries()) {
     tally.add(`k${index}`, await replayCall({ call: callOf({ name }), output: 'x'.repeat(length) }, { plan, ports }))
   }
   const { groups, bins, threshold } = tally.statsOf(plan.hooks[1])
   expect(Object.fromEntries(groups.map(({ mark, keys }) => [mark, keys.join()]))).toEqual({
-    condition_false: 'k0,k4', changed: 'k1', starved: 'k2', other_tool: 'k3',
+    condition_false: 'k0,k4',
+    changed: 'k1',
+    starved: 'k2',
+    other_tool: 'k3',
   })
-  expect(bins.filter(({ missed }) => missed > 0).map(({ from, missed }) => [Math.round(from), missed])).toEqual([[10, 2], [40, 1]])
+  expect(bins.filter(({ missed }) => missed > 0).map(({ from, missed }) => [Math.round(from), missed])).toEqual([
+    [10, 2],
+    [40, 1],
+  ])
   expect(threshold).toEqual({ operator: '>', threshold: 100 })
   expect(Object.values(tally.counts())).toEqual([1, 1])
 })

@@ -9,7 +9,9 @@ const firing = (hooks: string[]) => namesOf(hooks.map((hook) => ({ hook }))) || 
 export function hostReport(observed: HostObservation, predicted: Trace): HostReport | undefined {
   const { fired, loaded, hooks_enabled, llm_key, version } = observed
   if (!fired && hooks_enabled !== false) return undefined
-  const host = [/^tooluniverse$/i.test(observed.host) ? 'ToolUniverse' : observed.host, version].filter(Boolean).join(' ')
+  const host = [/^tooluniverse$/i.test(observed.host) ? 'ToolUniverse' : observed.host, version]
+    .filter(Boolean)
+    .join(' ')
   const expected = predicted.steps.filter(({ outcome }) => outcome === 'fired').map(({ hook }) => hook)
   const agrees = expected.join('\0') === (fired ?? []).join('\0')
   const unloaded = expected.filter((hook) => loaded && !loaded.includes(hook))

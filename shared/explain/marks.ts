@@ -49,5 +49,7 @@ export function markOutOfScope(plan: Plan, call: Trace['call'], hook: PlannedHoo
 /** Every hook's mark for a call, by pointer. */
 export function marksOf(plan: Plan, { call, steps }: Trace): Record<string, Mark> {
   const traced = new Map(steps.map((step) => [step.pointer, markOf(step)]))
-  return Object.fromEntries(plan.hooks.map((hook) => [hook.pointer, traced.get(hook.pointer) ?? markOutOfScope(plan, call, hook)]))
+  return Object.fromEntries(
+    plan.hooks.map((hook) => [hook.pointer, traced.get(hook.pointer) ?? markOutOfScope(plan, call, hook)]),
+  )
 }

@@ -48,7 +48,8 @@ function nearText(check: ConditionCheck, { plan, watchdog, isKnown }: Case, subj
   const { operator = '==', value, not }: Record<string, unknown> = isObject(written) ? written : { value: written }
   const texts = valuesAt(...rootAndPath(check.subject, subject)).filter((found) => typeof found === 'string')
   const [text] = texts
-  if (typeof value !== 'string' || text === undefined || not || typeof operator !== 'string' || operator === '!=') return []
+  if (typeof value !== 'string' || text === undefined || not || typeof operator !== 'string' || operator === '!=')
+    return []
   const correct = setFix(isObject(written) ? `${check.pointer}/value` : check.pointer, text)
   if (operator === '==' && text === value) {
     return [{ fix: setFix(check.pointer, value, `Write it as the plain string "${value}"`) }]

@@ -35,7 +35,11 @@ export class HookTally {
     const alike = this.#alike.get(signature) ?? this.#start(signature, call, steps)
     const isResized = steps.some(({ effect }) => effect === 'output')
     alike.keys.push(key)
-    alike.lengths.push(isResized ? steps.map((step) => lengthCheckOf(step)?.actual ?? step.length_before ?? output_length) : output_length)
+    alike.lengths.push(
+      isResized
+        ? steps.map((step) => lengthCheckOf(step)?.actual ?? step.length_before ?? output_length)
+        : output_length,
+    )
     this.total++
   }
 

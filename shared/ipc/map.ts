@@ -8,6 +8,7 @@ import { type ProblemEvents, problemChannels } from './problems'
 import { recordingsChannels } from './recordings'
 import { type RunEvents, runChannels } from './run'
 import { type SettingsEvents, settingsChannels } from './settings'
+import { type TraceEvents, traceChannels } from './trace'
 import { type WorkspaceEvents, workspaceChannels } from './workspace'
 
 /** Requests that the main process answers, in electron/app/handlers.ts. */
@@ -29,6 +30,7 @@ export const workerChannels = {
   ...callsChannels,
   ...recordingsChannels,
   ...runChannels,
+  ...traceChannels,
 }
 
 export type MainChannels = typeof mainChannels
@@ -43,6 +45,7 @@ export interface Events
     ProblemEvents,
     RunEvents,
     SettingsEvents,
+    TraceEvents,
     WorkspaceEvents {}
 
 export type Emit = <Name extends keyof Events>(name: Name, payload: Events[Name]) => void

@@ -63,7 +63,9 @@ export const traceChannels = {
   'trace.differences': channel(traceSchema).returns<RuntimeDifference[]>(),
   /** As `encodeValue` text. */
   'trace.call': channel(traceSchema).returns<string | undefined>(),
-  'trace.text': channel(z.object({ ...partRef, from: z.number(), find: z.optional(z.string()) })).returns<TextPage | undefined>(),
+  'trace.text': channel(z.object({ ...partRef, from: z.number(), find: z.optional(z.string()) })).returns<
+    TextPage | undefined
+  >(),
   'trace.wholeText': channel(partSchema).returns<string>(),
   'trace.tree': channel(z.object({ ...partRef, path: z.array(z.string()), from: z.number() })).returns<TreePage>(),
   'trace.diff': channel(z.object({ before: partSchema, after: partSchema })).returns<DiffRow[]>(),

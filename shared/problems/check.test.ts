@@ -86,7 +86,22 @@ describe('on damaged configs', () => {
     ...forCategory('moons', { name: 'a' }),
     catalog: { goals: [{ id: 'g' }], tools: { t: { goal_ids: ['g'], active: { a: { value: 1 } } } } },
   })
-  const ODD = [null, 0, -1, true, '', 'false', '(', [], [null], [[]], {}, undefined]
+  const ODD = [
+    null,
+    0,
+    -1,
+    true,
+    '',
+    'false',
+    '(',
+    [],
+    [null],
+    [[]],
+    {},
+    undefined,
+    { toString: 1, valueOf: 1 },
+    [{ toString: 1 }],
+  ]
   const damage = fc.record({ offset: fc.nat(GOOD.length), value: fc.constantFrom<unknown>(...ODD) })
 
   test('every problem is explained, every fix applies, and a file that would not load has an error', () => {

@@ -39,7 +39,10 @@ type Piece = Pick<Change, 'value'> & Partial<Pick<Change, 'added' | 'removed'>>
 
 /** Word by word where the texts are short and alike; else only their shared start and end are told apart. */
 function piecesOf(before: string, after: string): Piece[] {
-  const words = before.length + after.length < LONGEST_BY_WORDS ? diffWordsWithSpace(before, after, { maxEditLength: 60 }) : undefined
+  const words =
+    before.length + after.length < LONGEST_BY_WORDS
+      ? diffWordsWithSpace(before, after, { maxEditLength: 60 })
+      : undefined
   if (words) return words
   const shorter = Math.min(before.length, after.length)
   let start = 0
@@ -60,7 +63,8 @@ function rowsOfSide(pieces: Piece[], side: Side): DiffRow[] {
     const kind = piece[side] ? 'changed' : undefined
     for (const [index, text] of piece.value.split('\n').entries()) {
       if (index > 0) lines.push([])
-      if (text && lines.length <= SHOWN_LINES[side]) lines.at(-1)?.push(...shortened({ text, kind }, SHOWN_CHARACTERS[kind ? side : 'same']))
+      if (text && lines.length <= SHOWN_LINES[side])
+        lines.at(-1)?.push(...shortened({ text, kind }, SHOWN_CHARACTERS[kind ? side : 'same']))
     }
   }
   const rows = lines.slice(0, SHOWN_LINES[side]).map((spans): DiffRow => ({ kind: side, spans }))
@@ -79,15 +83,22 @@ function rowsOfSame(text: string, isFirst: boolean, isLast: boolean): DiffRow[] 
   const [head, tail] = [isFirst ? 0 : CONTEXT_LINES, isLast ? 0 : CONTEXT_LINES]
   const hidden = lines.length - head - tail
   if (hidden <= 2) return lines.map(row)
-  return [...lines.slice(0, head).map(row), gap(plural(hidden, 'unchanged line')), ...lines.slice(head + hidden).map(row)]
+  return [
+    ...lines.slice(0, head).map(row),
+    gap(plural(hidden, 'unchanged line')),
+    ...lines.slice(head + hidden).map(row),
+  ]
 }
 
 /** The difference between two values, short enough to show whatever their size. Empty where there is none. */
 export function diffValues(before: Value | undefined, after: Value | undefined): DiffRow[] {
   const spread = [before, after].every((value) => typeof value !== 'string')
-  const [old = '', now = ''] = [before, after].map((value) => (value === undefined ? '' : spread ? stringifyJson(value, 2) : textOf(value)))
+  const [old = '', now = ''] = [before, after].map((value) =>
+    value === undefined ? '' : spread ? stringifyJson(value, 2) : textOf(value),
+  )
   if (old === now) return []
-  const changes = old.length + now.length < LONGEST_BY_LINES ? diffLines(old, now, { maxEditLength: MAX_EDITS }) : undefined
+  const changes =
+    old.length + now.length < LONGEST_BY_LINES ? diffLines(old, now, { maxEditLength: MAX_EDITS }) : undefined
   if (!changes) return rowsOfChange(old, now)
   const rows = changes.flatMap(({ value, added, removed }, index) => {
     const next = changes[index + 1]

@@ -47,7 +47,12 @@ function nodeOf(key: string, value: Value): TreeNode {
     return { key, kind: 'string', text: `"${value.slice(0, whole(value, LONGEST_LEAF))}"${more}` }
   }
   const size = Array.isArray(value) ? value.length : isObject(value) ? Object.keys(value).length : 0
-  if (size > 0) return { key, kind: 'branch', text: Array.isArray(value) ? `[${plural(size, 'item')}]` : `{${plural(size, 'key')}}` }
+  if (size > 0)
+    return {
+      key,
+      kind: 'branch',
+      text: Array.isArray(value) ? `[${plural(size, 'item')}]` : `{${plural(size, 'key')}}`,
+    }
   const text = stringifyJson(value)
   return { key, kind: /\d/.test(text) ? 'number' : 'keyword', text }
 }
@@ -59,8 +64,14 @@ const childOf = (value: Value | undefined, key: string) =>
 export function branchOf(root: Value | undefined, path: readonly string[], from: number): TreePage {
   const branch = path.reduce(childOf, root)
   if (Array.isArray(branch)) {
-    return { nodes: branch.slice(from, from + PAGE_NODES).map((item, index) => nodeOf(`${from + index}`, item)), total: branch.length }
+    return {
+      nodes: branch.slice(from, from + PAGE_NODES).map((item, index) => nodeOf(`${from + index}`, item)),
+      total: branch.length,
+    }
   }
   const keys = isObject(branch) ? Object.keys(branch) : []
-  return { nodes: keys.slice(from, from + PAGE_NODES).map((key) => nodeOf(key, childOf(branch, key) ?? null)), total: keys.length }
+  return {
+    nodes: keys.slice(from, from + PAGE_NODES).map((key) => nodeOf(key, childOf(branch, key) ?? null)),
+    total: keys.length,
+  }
 }

@@ -36,7 +36,11 @@ function aroundStep(trace: Trace, pointer: string | undefined, side: 'before' | 
   const stages = all.slice(0, all.indexOf(step) + (side === 'after' ? 1 : 0))
   if (step.phase === 'pre') return lastOf(stages, 'arguments') ?? trace.call.arguments
   if (step.effect !== 'arguments') return lastOf(stages, 'output')
-  const given = lastOf(trace.steps.filter(({ phase }) => phase === 'pre'), 'arguments') ?? trace.call.arguments
+  const given =
+    lastOf(
+      trace.steps.filter(({ phase }) => phase === 'pre'),
+      'arguments',
+    ) ?? trace.call.arguments
   return side === 'before' ? given : (step.passes?.at(-1)?.arguments ?? given)
 }
 

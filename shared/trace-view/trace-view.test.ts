@@ -7,14 +7,21 @@ import { partOf } from './parts'
 
 const SIGNS = { same: ' ', removed: '-', added: '+', gap: '~' }
 const shown = (before, after) =>
-  diffValues(before, after).map(({ kind, spans }) => SIGNS[kind] + spans.map(({ text, kind }) => (kind === 'changed' ? `[${text}]` : text)).join(''))
+  diffValues(before, after).map(
+    ({ kind, spans }) =>
+      SIGNS[kind] + spans.map(({ text, kind }) => (kind === 'changed' ? `[${text}]` : text)).join(''),
+  )
 
 test.each([
   ['same', 'same', []],
   ['key sk-1 here', 'key gone here', ['-key [sk-1] here', '+key [gone] here']],
   [undefined, 'new', ['+[new]']],
   [{ a: 1, b: 2 }, { a: 1, b: 3 }, [' {', '   "a": 1,', '-  "b": [2]', '+  "b": [3]', ' }']],
-  [`${'line\n'.repeat(50)}old`, `${'line\n'.repeat(50)}new`, ['~48 unchanged lines', ' line', ' line', '-[old]', '+[new]']],
+  [
+    `${'line\n'.repeat(50)}old`,
+    `${'line\n'.repeat(50)}new`,
+    ['~48 unchanged lines', ' line', ' line', '-[old]', '+[new]'],
+  ],
 ])('the difference between %j and %j', (before, after, rows) => expect(shown(before, after)).toEqual(rows))
 
 test('a change deep in a huge line is found, and the rest is left out', () => {
@@ -45,7 +52,14 @@ test('a branch keeps its numbers and its order', () => {
 })
 
 test('each step has the value before and after it', async () => {
-  const traced = await trace({ pre_hooks: [{ type: 'RewriteHook', hook_config: { set: { n: 1 } } }], hooks: [mark('a'), mark('b')] }, 'x')
+  const traced = await trace(
+    { pre_hooks: [{ type: 'RewriteHook', hook_config: { set: { n: 1 } } }], hooks: [mark('a'), mark('b')] },
+    'x',
+  )
   const around = (pointer) => ['before', 'after'].map((side) => partOf(traced, side, pointer))
-  expect(['/pre_hooks/0', '/hooks/0', '/hooks/1'].map(around)).toEqual([[{}, { n: 1 }], ['x', 'x a'], ['x a', 'x a b']])
+  expect(['/pre_hooks/0', '/hooks/0', '/hooks/1'].map(around)).toEqual([
+    [{}, { n: 1 }],
+    ['x', 'x a'],
+    ['x a', 'x a b'],
+  ])
 })

@@ -33,6 +33,8 @@ export interface TraceView extends Partial<Pick<Trace, 'basis' | 'estimate' | 'r
   /** Where the engine ended the call, the part of the config that made it. */
   refusalPointer?: string
   waitingFor?: Progress['waiting_for']
+  /** Whether this app is running it, and so can cancel it. */
+  isCancellable?: boolean
   hasState: boolean
 }
 
@@ -42,7 +44,8 @@ function detailOf(step: Step): string | undefined {
   const { effect, length_before: before, length_after: after, message, outcome, reason, conditions } = step
   if (outcome === 'failed') return reason?.message
   if (message !== undefined) return message
-  if (effect === 'output' && before !== undefined && after !== undefined) return `${formatCount(before)} → ${formatCount(after)}`
+  if (effect === 'output' && before !== undefined && after !== undefined)
+    return `${formatCount(before)} → ${formatCount(after)}`
   if (effect === 'arguments') return 'the arguments'
   if (reason?.code === 'starved') return `by ${reason.by?.hook}`
   const miss = conditions?.find(({ result }) => result === 'failed')
@@ -52,11 +55,22 @@ function detailOf(step: Step): string | undefined {
 function rowOf(step: Step): StepRow {
   const { hook, pointer, type, phase, ms, depth, reused } = step
   const detail = detailOf(step)
-  return { hook, pointer, type, phase, mark: markOf(step), detail: detail && oneLine(detail, DETAIL_LENGTH), ms, depth, reused }
+  return {
+    hook,
+    pointer,
+    type,
+    phase,
+    mark: markOf(step),
+    detail: detail && oneLine(detail, DETAIL_LENGTH),
+    ms,
+    depth,
+    reused,
+  }
 }
 
 function toolRowOf({ outcome, ms, runs, lifecycle_id, error }: ToolStep, length: number | undefined): ToolRow {
-  const detail = error === undefined ? (length === undefined ? '' : plural(length, 'character')) : oneLine(error, DETAIL_LENGTH)
+  const detail =
+    error === undefined ? (length === undefined ? '' : plural(length, 'character')) : oneLine(error, DETAIL_LENGTH)
   return { outcome, ms, runs, lifecycle_id, detail, length }
 }
 
@@ -77,15 +91,17 @@ export function viewOf(trace: Trace): TraceView {
   }
 }
 
-/** A running call. One that runs in another process shows no steps until it has ended. */
-export function viewOfRunning(progress: Progress | undefined): TraceView {
+/** A call that has started and not ended. One that runs in another process shows no steps until it ends. */
+export function viewOfRunning(progress: Progress | undefined, isLive: boolean): TraceView {
   const waitingFor = progress?.waiting_for
+  const awaited = waitingFor?.kind === 'hook' ? `\`${waitingFor.hook}\`` : 'the tool'
   return {
-    status: 'running',
-    verdict: waitingFor ? `Waiting for ${waitingFor.kind === 'tool' ? 'the tool' : `\`${waitingFor.hook}\``}…` : 'Running…',
+    status: isLive ? 'running' : 'unfinished',
+    verdict: isLive ? `Waiting for ${awaited}…` : 'The recording ends before this call does.',
     steps: progress?.steps.map(rowOf) ?? [],
-    tool: toolRowOf(progress?.tool ?? { outcome: 'not_run' }, undefined),
-    waitingFor,
+    tool: toolRowOf(progress?.tool ?? { outcome: isLive ? 'not_run' : 'no_output' }, undefined),
+    waitingFor: waitingFor ?? (isLive ? { kind: 'tool' } : undefined),
+    isCancellable: progress !== undefined,
     hasState: false,
   }
 }

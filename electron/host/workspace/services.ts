@@ -6,6 +6,7 @@ import { callsServices } from './calls/services'
 import { problemServices } from './problems'
 import { recordingsServices } from './recordings/services'
 import { runServices } from './run/services'
+import { traceServices } from './trace/services'
 import { createWorkspace } from './workspace'
 
 /** A handler for each of the worker's channels. */
@@ -20,5 +21,6 @@ export function createServices(emit: Emit): Handlers<WorkerChannels> {
     ...callsServices(workspace),
     ...recordingsServices(workspace),
     ...runServices(workspace),
+    ...traceServices(workspace),
   }
 }

@@ -70,7 +70,10 @@ export function passagesOfStructure(root: Value): Passage[] {
   function add(label: string, value: Value, headings: readonly Heading[], weight: number): void {
     const indent = INDENT.repeat(headings.length)
     const members = isObject(value) ? Object.entries(value) : []
-    const only = Array.isArray(value) && value.length === 1 ? (['0', value[0] ?? null] as const) : members.length === 1 && members[0]
+    const only =
+      Array.isArray(value) && value.length === 1
+        ? (['0', value[0] ?? null] as const)
+        : members.length === 1 && members[0]
     const whole = isLeaf(value) ? leafText(value) : label ? inline(value, LONGEST_PASSAGE) : undefined
     if (only && label) {
       add(`${label}.${only[0]}`, only[1], headings, weight)
@@ -82,8 +85,10 @@ export function passagesOfStructure(root: Value): Passage[] {
       const text = indent + (label && count ? `${label} (${count}):` : `${label || count}:`)
       const inside = label || count ? [...headings, { text }] : headings
       // A top-level key is worth showing even with nothing under it.
-      if (headings.length === 0 && inside.length > 0) passages.push({ text: '', headings: inside, weight, size: label.length + 6 })
-      for (const [index, [key, item]] of members.entries()) add(key || '""', item, inside, (weight * 0.75) / (1 + index * 0.02))
+      if (headings.length === 0 && inside.length > 0)
+        passages.push({ text: '', headings: inside, weight, size: label.length + 6 })
+      for (const [index, [key, item]] of members.entries())
+        add(key || '""', item, inside, (weight * 0.75) / (1 + index * 0.02))
       if (!Array.isArray(value)) return
       for (const [index, item] of value.entries()) add(`#${index + 1}`, item, inside, (weight * 0.9) / (index + 1))
     }

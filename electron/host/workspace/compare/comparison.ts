@@ -1,4 +1,5 @@
 import type { Plan } from '../../../../shared/engine/plan'
+import { HookTally } from '../../../../shared/explain/tally'
 import type { ComparisonSummary } from '../../../../shared/ipc/calls'
 import { replayCall, replayer } from '../../../../shared/replay/replay'
 import { messageOf } from '../../../../shared/text/errors'
@@ -21,6 +22,7 @@ interface Pass {
   id: number
   savedId: number
   backlog: Backlog<CallEntry>
+  tally: HookTally
 }
 
 /** Keeps a verdict on every open call. Each edit cancels the pass over them, and starts another. */
@@ -45,6 +47,11 @@ export class Comparison {
   /** The latest verdict, which during a pass may be that of the config before the edit. */
   verdictOf(entry: CallEntry): Verdict | undefined {
     return this.#pass.plan.refusal ? undefined : this.#verdicts.get(entry)?.verdict
+  }
+
+  /** What each hook does on the calls that the pass has reached. */
+  get tally(): HookTally {
+    return this.#pass.tally
   }
 
   /** Resolves once every call has its verdict, or the pass is cancelled. */
@@ -110,10 +117,16 @@ export class Comparison {
     const judgeInOrder = (entry: CallEntry) => {
       const replays = bySource.get(entry.source) ?? this.#replays(pass, (used) => replayer(this.#options(used)))
       bySource.set(entry.source, replays)
-      return this.#judge(pass, entry, replays, true)
+      const now: Replay = async (record) => {
+        const trace = await replays.now(record)
+        pass.tally.add(entry.key, trace)
+        return trace
+      }
+      return this.#judge(pass, entry, { ...replays, now }, true)
     }
     const backlog = new Backlog(judgeInOrder, () => this.changed.send({ isDone: backlog.size === 0 }))
-    const pass: Pass = { plan, saved, id, savedId: before?.saved === saved ? before.savedId : id, backlog }
+    const savedId = before?.saved === saved ? before.savedId : id
+    const pass: Pass = { plan, saved, id, savedId, backlog, tally: new HookTally(plan) }
     for (const entry of this.calls.entries) this.#enqueue(pass, entry)
     return pass
   }

@@ -21,10 +21,15 @@ function outOfScope({ plan, trace }: Traced): CallView['outOfScope'] {
   })
 }
 
-export async function callView({ calls, runner, config }: Workspace, tracer: Tracer, ref: TraceRef): Promise<CallView | undefined> {
+export async function callView(
+  { calls, runner, config, library }: Workspace,
+  tracer: Tracer,
+  ref: TraceRef,
+): Promise<CallView | undefined> {
   const { key } = ref
-  if (calls.entry(key)?.running) {
-    const running = viewOfRunning(runner.progressOf(key))
+  const entry = calls.entry(key)
+  if (entry?.running) {
+    const running = viewOfRunning(runner.progressOf(key), runner.isRunning(key) || library.isLive(entry.source))
     return { ...running, ...headOf(calls.read(key)), under: 'current', isEditable: true, outOfScope: [], marks: {} }
   }
   const shown = await tracer.trace(ref)

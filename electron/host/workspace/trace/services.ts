@@ -8,9 +8,9 @@ import { partOf } from '../../../../shared/trace-view/parts'
 import { encodeValue, textOf } from '../../../../shared/value/json'
 import { isObject, type Value } from '../../../../shared/value/value'
 import { watchdog } from '../../watchdog'
-import type { Workspace } from '../workspace'
+import { throttled } from '../pace'
+import { REFRESH_MS, type Workspace } from '../workspace'
 import { callView } from './call-view'
-import { tallyHooks } from './tally-hooks'
 import { Tracer } from './tracer'
 
 const texts = new WeakMap<object, string>()
@@ -23,12 +23,17 @@ function rememberedText(value: Value): string {
 }
 
 export function traceServices(workspace: Workspace): Handlers<typeof traceChannels> {
-  const { config, tools } = workspace
+  const { config, tools, comparison, emit } = workspace
   const tracer = new Tracer(workspace)
-  const tally = tallyHooks(workspace)
-  const isKnown = (kind: 'tool' | 'category', name: string) => tools.list().some((tool) => (kind === 'tool' ? tool.name : tool.category) === name)
+  const announceCounts = throttled(
+    () => emit('hooks.counts', { total: comparison.tally.total, ran: comparison.tally.counts() }),
+    REFRESH_MS,
+  )
+  comparison.changed.listen(({ isDone }) => isDone && announceCounts())
+  const isKnown = (kind: 'tool' | 'category', name: string) =>
+    tools.list().some((tool) => (kind === 'tool' ? tool.name : tool.category) === name)
 
-  async function valueOf(ref: PartRef): Promise<Value | undefined> {
+  async function valueAt(ref: PartRef): Promise<Value | undefined> {
     const traced = await tracer.trace(ref)
     return traced && partOf(traced.trace, ref.part, ref.pointer)
   }
@@ -45,7 +50,13 @@ export function traceServices(workspace: Workspace): Handlers<typeof traceChanne
       const { step, fixes, ...explanation } = explain({ plan, trace, hook, watchdog }, isKnown)
       const isEditable = plan.document.text === config.document.text
       const written = isEditable ? undefined : JSON.stringify(hook.written, null, 2)
-      return { ...explanation, step: encodeValue({ ...step, output: undefined }), fixes: isEditable ? fixes : [], revision, written }
+      return {
+        ...explanation,
+        step: encodeValue({ ...step, output: undefined }),
+        fixes: isEditable ? fixes : [],
+        revision,
+        written,
+      }
     },
 
     async 'trace.differences'(ref) {
@@ -60,19 +71,20 @@ export function traceServices(workspace: Workspace): Handlers<typeof traceChanne
     },
 
     async 'trace.text'(ref) {
-      const value = await valueOf(ref)
+      const value = await valueAt(ref)
       if (value === undefined) return undefined
       const isStructure = (Array.isArray(value) || isObject(value)) && rememberedText(value).length > 2
       return { ...pageOf(rememberedText(value), ref.from, ref.find), isStructure }
     },
 
-    'trace.wholeText': async (ref) => rememberedText((await valueOf(ref)) ?? null),
-    'trace.tree': async (ref) => branchOf(await valueOf(ref), ref.path, ref.from),
-    'trace.diff': async ({ before, after }) => diffValues(await valueOf(before), await valueOf(after)),
+    'trace.wholeText': async (ref) => rememberedText((await valueAt(ref)) ?? null),
+    'trace.tree': async (ref) => branchOf(await valueAt(ref), ref.path, ref.from),
+    'trace.diff': async ({ before, after }) => diffValues(await valueAt(before), await valueAt(after)),
 
-    'hooks.stats'({ pointer }) {
-      const hook = tally()?.plan.hookAt(pointer)
-      return hook && tally()?.statsOf(hook)
+    async 'hooks.stats'({ pointer }) {
+      await comparison.settled()
+      const hook = comparison.tally.plan.hookAt(pointer)
+      return hook && comparison.tally.statsOf(hook)
     },
   }
 }

@@ -49,7 +49,8 @@ export class Tracer {
     const held = this.#held.get(key) ?? { ...calls.read(key), traces: new WeakMap() }
     this.#held.set(key, held)
     const under = chosen ?? (this.#isOwn(held) ? 'current' : 'recorded')
-    const recorded = under === 'recorded' && held.config && !this.ranUnder(held, config.plan) ? calls.planOf(held.config) : undefined
+    const recorded =
+      under === 'recorded' && held.config && !this.ranUnder(held, config.plan) ? calls.planOf(held.config) : undefined
     const base = recorded ?? (under === 'saved' ? config.saved : config.plan)
     const plan = runtime ? planUnder(base, runtime) : base
     const isAsRecorded = this.ranUnder(held, plan) || (under === 'recorded' && !runtime)
