@@ -66,6 +66,11 @@ export class CallsParser {
     return this.layout.isEmpty || (this.layout.isLines && (id === RECORDING.id || id === plainCalls.id))
   }
 
+  /** Lets a document that is too large be refused at its start. */
+  expectBytes(size: number): void {
+    this.layout.fileBytes = size
+  }
+
   line(line: Line): void {
     this.layout.add(line)
   }

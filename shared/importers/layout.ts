@@ -28,6 +28,7 @@ export function isUnfinishedJson(text: string): boolean {
 
 /** Tells a file with an entry on each line from JSON that is spread over lines, which it gathers. */
 export class Layout {
+  fileBytes = 0
   private kind: 'empty' | 'doubtful' | 'lines' | 'document' = 'empty'
   private first?: Line
   /** Lines are joined into blocks as they come, since each string costs more than a short line's characters. */
@@ -75,7 +76,7 @@ export class Layout {
   private gather(line: Line): void {
     this.first ??= line
     this.size += line.text.length + 1
-    if (this.size > MAX_DOCUMENT_BYTES) {
+    if (Math.max(this.size, this.kind === 'document' ? this.fileBytes : 0) > MAX_DOCUMENT_BYTES) {
       throw new InputError(`One JSON document may be up to ${formatBytes(MAX_DOCUMENT_BYTES)}. Save it as JSON lines.`)
     }
     // Lines that were passed over stay as empty ones, which keeps the numbering.

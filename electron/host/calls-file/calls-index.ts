@@ -167,6 +167,7 @@ export class CallsIndex {
     const { pass } = this
     const buffer = Buffer.allocUnsafe(Math.min(SLICE_BYTES, size - pass.position))
     pass.isTorn = false
+    pass.parser.expectBytes(size)
     while (pass.position < size) {
       const length = readSync(descriptor, buffer, 0, Math.min(buffer.length, size - pass.position), pass.position)
       if (length === 0) break

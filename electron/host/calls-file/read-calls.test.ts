@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, truncateSync } from 'node:fs'
 import { dirname } from 'node:path'
 import { describe, expect, test } from 'vitest'
-import { MAX_LINE_BYTES, MAX_OUTPUT_BYTES } from '../../../shared/limits'
+import { MAX_DOCUMENT_BYTES, MAX_LINE_BYTES, MAX_OUTPUT_BYTES } from '../../../shared/limits'
 import { encodeText } from '../../../shared/text/decode'
 import { Binary, ExactNumber } from '../../../shared/value/value'
 import { fixture, readAll, scratchFile } from './testing/files'
@@ -98,6 +98,12 @@ test('a line over the limit is reported without being kept', async () => {
   truncateSync(path, MAX_LINE_BYTES + 100)
   const { summary } = await readAll(path)
   expect(summary.damaged).toEqual([{ line: 2, message: 'it is over the limit of 256 MB for a line' }])
+})
+
+test('a document over the limit is refused', async () => {
+  const path = scratchFile('[\n  {\n')
+  truncateSync(path, MAX_DOCUMENT_BYTES + 1)
+  await expect(readAll(path)).rejects.toThrow('One JSON document may be up to 256 MB')
 })
 
 test('what cannot be read at all is refused with its name and the cause', async () => {

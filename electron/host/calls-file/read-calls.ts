@@ -16,11 +16,12 @@ export interface CallsStream extends AsyncIterable<CallRecord[]> {
 
 const CHUNK_BYTES = 256 * 1024
 
-async function* chunksOf(path: string): AsyncIterable<Buffer> {
+async function* chunksOf(path: string, parser: CallsParser): AsyncIterable<Buffer> {
   const file = await open(path)
   try {
     // Stopping at the size that it had lets a command append to the file that it is reading.
     const stats = await file.stat()
+    parser.expectBytes(stats.size)
     let left = stats.isFile() ? stats.size : Number.POSITIVE_INFINITY
     const buffer = Buffer.allocUnsafe(CHUNK_BYTES)
     while (left > 0) {
@@ -50,7 +51,7 @@ export function readCalls(path: string): CallsStream {
   async function* batches(): AsyncGenerator<CallRecord[]> {
     const splitter = new LineSplitter(parser)
     try {
-      for await (const chunk of path === '-' ? process.stdin : chunksOf(path)) {
+      for await (const chunk of path === '-' ? process.stdin : chunksOf(path, parser)) {
         splitter.push(chunk)
         if (batch.length > 0) yield batch.splice(0)
       }
