@@ -22,16 +22,21 @@ function outcomeOf(reply: ValueObject, calls: CallJoiner): Outcome {
   return isError === true ? { error: textOf(output) } : { output }
 }
 
-/** ToolUniverse's server hides its tools behind `execute_tool`, and sends a result as JSON text. */
+/** The structure that ToolUniverse's server sent as JSON text. It wraps plain text as `{"result": …}`. */
+export function structureOf(output: Value): Value {
+  const parsed = typeof output === 'string' && /^\s*[[{]/.test(output) ? tryParsing(parseJson, output) : undefined
+  const text = isObject(parsed) && Object.keys(parsed).length === 1 ? textField(parsed.result) : undefined
+  return text ?? parsed ?? output
+}
+
+/** ToolUniverse's server hides its tools behind `execute_tool`. */
 function insideToolUniverse(record: CallRecord): CallRecord {
   const { id, name, arguments: outer } = record.call
   if (name !== 'execute_tool' || typeof outer.tool_name !== 'string') return record
   const inner = callRecord(id, outer.tool_name, outer.arguments)
   const caveats = [...(record.caveats ?? []), ...(inner.caveats ?? [])]
   if (typeof record.output !== 'string') return { ...record, call: inner.call, caveats }
-  const parsed = tryParsing(parseJson, record.output) ?? record.output
-  const wrapped = isObject(parsed) && Object.keys(parsed).length === 1 ? textField(parsed.result) : undefined
-  return { ...record, call: inner.call, output: wrapped ?? parsed, caveats: [...caveats, 'estimated_output'] }
+  return { ...record, call: inner.call, output: structureOf(record.output), caveats: [...caveats, 'estimated_output'] }
 }
 
 function readMessage(message: ValueObject, entry: ValueObject, calls: CallJoiner): void {
