@@ -32,12 +32,14 @@ export function CallRowView({ row }: { row: CallRow }) {
         {status && (
           <StatusMark
             status={status}
+            changedBy={row.changedBy}
             title={by + (replayed ? 'Replayed under the config in the editor.' : 'As recorded.')}
           />
         )}
       </div>
       <div className={styles.line}>
         <bdi className={styles.preview}>{preview}</bdi>
+        {acted.length > 0 && !differs && !disagrees && <bdi className={styles.hook}>{oneLine(acted.at(-1) ?? '')}</bdi>}
         {caveats && (
           <Mark icon={Info} tone="pale" title={caveats.map((caveat) => `${CAVEAT_LABELS[caveat]}.`).join(' ')} />
         )}

@@ -27,6 +27,16 @@ export const STATUS_LOOKS: Record<CallStatus, { word: string; icon: LucideIcon; 
   unknown: { word: 'Cannot tell', icon: CircleHelp, tone: 'pale' },
 }
 
+/** A more telling word than "Changed", by the type of the hook. */
+export const CHANGE_WORDS = new Map([
+  ['FileSaveHook', 'Saved'],
+  ['FilteringHook', 'Redacted'],
+  ['MockHook', 'Mocked'],
+  ['RewriteHook', 'Rewritten'],
+  ['SummarizationHook', 'Summarised'],
+  ['TruncateHook', 'Cut'],
+])
+
 export const KIND_LABELS: Record<ComparedKind, string> = { ...CHANGE_KINDS, cannot_tell: 'Cannot tell' }
 
 export const CAVEAT_LABELS: Record<Caveat, string> = {

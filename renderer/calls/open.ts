@@ -1,3 +1,4 @@
+import { ensureTrusted } from '../code/trust'
 import { request } from '../ipc'
 import { announceOnceRead } from '../recordings/store'
 import { showLeftTab } from '../stores/layout'
@@ -31,5 +32,5 @@ export async function chooseCalls(): Promise<void> {
 /** Plays an example's calls on the sample tools, through the config in the editor. */
 export async function runExampleCalls(callsPath: string): Promise<void> {
   showLeftTab('calls')
-  showCall(await request('run.playExample', callsPath))
+  if (await ensureTrusted()) showCall(await request('run.playExample', callsPath))
 }

@@ -6,7 +6,7 @@ import { Banner } from '../ui/Banner'
 
 const sentenceOf = (usingLastGood: boolean) =>
   usingLastGood
-    ? 'The config as it is does not load, so calls and replays use the last version that did.'
+    ? 'The config has an error, so its last good version is used.'
     : 'The config does not load, so no call can be run or replayed.'
 
 /** In the toolbar, since a banner that came and went over the editor would move the text under the cursor. */

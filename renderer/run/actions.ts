@@ -6,7 +6,6 @@ import type { ValueObject } from '../../shared/value/value'
 import { showCall } from '../calls/open'
 import { ensureTrusted } from '../code/trust'
 import { onEvent, request } from '../ipc'
-import { documentSynced } from '../stores/document-sync'
 import { useDraft } from './draft'
 
 const IDLE: RunStatus = { calls: 0, state: '{}', running: 0 }
@@ -21,25 +20,19 @@ export function followRun(): void {
 export const startNewRun = () => request('run.new')
 export const cancelCalls = () => request('run.cancel')
 
-/** Calls use the text as it is now, and the config's code only if the user trusts it. */
-async function mayRun(): Promise<boolean> {
-  await documentSynced()
-  return ensureTrusted()
-}
-
 function context() {
   const { agent, team, goal, state } = useDraft.getState()
   return { agent: agent || undefined, team: team || undefined, goal: goal || undefined, state }
 }
 
 export async function runCall(name: string, args: ValueObject): Promise<void> {
-  if (await mayRun()) showCall(await request('run.call', { ...context(), name, arguments: stringifyJson(args) }))
+  if (await ensureTrusted()) showCall(await request('run.call', { ...context(), name, arguments: stringifyJson(args) }))
 }
 
 export async function sendResponse(response: string): Promise<void> {
-  if (await mayRun()) showCall(await request('run.respond', { ...context(), response }))
+  if (await ensureTrusted()) showCall(await request('run.respond', { ...context(), response }))
 }
 
 export async function play(scope: Scope): Promise<void> {
-  if (await mayRun()) showCall(await request('run.play', scope))
+  if (await ensureTrusted()) showCall(await request('run.play', scope))
 }

@@ -48,6 +48,8 @@ export interface CallRow {
   replayed: boolean
   /** The hooks that did something to the call. */
   acted: string[]
+  /** The type of the last hook that changed it. */
+  changedBy?: string
   caveats?: Caveat[]
   change?: Change
   /** The host was seen to fire other hooks than the saved config predicts. */

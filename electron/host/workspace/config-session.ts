@@ -68,6 +68,15 @@ export class ConfigSession {
     this.changed.send({ isNewDocument })
   }
 
+  /** Loads the same texts again, for when a script that they name has changed. */
+  reload(): void {
+    const { current, plan, source } = this
+    this.#saved = undefined
+    this.current = load(source.text, source)
+    this.plan = plan === current ? this.current : load(plan.document.text, source)
+    this.changed.send({ isNewDocument: false })
+  }
+
   /** A plan made for another runtime would mislead, so the last good text is loaded again under the present one. */
   #lastGood(isNewDocument: boolean, loadsAlike: boolean): Plan {
     if (isNewDocument) return this.saved.refusal ? this.current : this.saved

@@ -58,6 +58,7 @@ export class CallList {
         status: this.#statusOf(entry),
         replayed: !recorded && !running,
         acted: this.#digestOf(entry)?.acted ?? [],
+        changedBy: this.#digestOf(entry)?.changedBy,
         source: titles.get(entry.source) ?? '',
       }
     })

@@ -9,14 +9,18 @@ export interface Digest {
   /** The hooks that ran, and those of them that did something to the call. */
   ran: string[]
   acted: string[]
+  /** The type of the last hook that changed the call. */
+  changedBy?: string
 }
 
 /** What stays in memory of an open call. The rest is read from its file when needed. */
 export interface CallEntry {
   readonly key: string
   readonly source: CallSource
-  /** Its place in the file, or the record itself where that could not be written. */
-  place: number | CallRecord
+  /** Its place in the file. Absent for a call that could not be written, which `record` then always holds. */
+  place: number | undefined
+  /** Kept while the open files are small. */
+  record: CallRecord | undefined
   name: string
   category: string | undefined
   isResponse: boolean
@@ -46,7 +50,12 @@ function intern<T>(value: T): T {
 export function digestOf(trace: Trace): Digest {
   const ran = trace.steps.filter(({ outcome }) => outcome !== 'skipped')
   const acted = ran.filter(({ effect, outcome }) => outcome === 'failed' || (effect ?? 'none') !== 'none')
-  return intern({ status: statusOf(trace), ran: ran.map(({ hook }) => hook), acted: acted.map(({ hook }) => hook) })
+  return intern({
+    status: statusOf(trace),
+    ran: ran.map(({ hook }) => hook),
+    acted: acted.map(({ hook }) => hook),
+    changedBy: acted.findLast(({ effect }) => effect === 'output' || effect === 'arguments')?.type,
+  })
 }
 
 export function factsOf({ call, output, started_at, caveats, trace }: CallRecord, running: boolean) {

@@ -54,8 +54,8 @@ export class CallSource {
     this.onUpdate(this)
   }
 
-  read({ place }: CallEntry): CallRecord {
-    return typeof place === 'number' ? this.#index.read(place) : place
+  read({ place = -1, record }: CallEntry): CallRecord {
+    return record ?? this.#index.read(place)
   }
 
   close(): void {

@@ -4,6 +4,7 @@ import { parseConfig } from '../../../../shared/config/document'
 import { loadConfig } from '../../../../shared/config/load'
 import type { Plan } from '../../../../shared/engine/plan'
 import type { Scope } from '../../../../shared/ipc/calls'
+import { MEGABYTE } from '../../../../shared/limits'
 import type { CallRecord, RecordedConfig } from '../../../../shared/recording/record'
 import { InputError } from '../../../../shared/text/errors'
 import type { IndexUpdate } from '../../calls-file/calls-index'
@@ -25,6 +26,9 @@ export interface ScanOptions {
   entries?: readonly CallEntry[]
 }
 
+/** Up to this size of open files their calls stay parsed, which about halves the time of each replay. */
+const MAX_KEPT_BYTES = 48 * MEGABYTE
+
 /** The calls of every open file, in the order in which they arrived. */
 export class CallStore {
   /** Anything changed: a call, or what is known of a source. */
@@ -38,6 +42,7 @@ export class CallStore {
   readonly #byKey = new Map<string, CallEntry>()
   readonly #plans = new LRUCache<RecordedConfig, Plan>({ max: 16 })
   #nextKey = 0
+  #keepsRecords = true
 
   /** The source for a file. Nothing is read until its `load`. */
   source(file: string): CallSource {
@@ -120,7 +125,7 @@ export class CallStore {
 
   /** Keeps in memory a call that its source's file could not take. */
   hold(source: CallSource, record: CallRecord, running: boolean, earlier?: CallEntry): CallEntry {
-    const entry = this.#put(source, record, record, running, earlier)
+    const entry = this.#put(source, undefined, record, running, earlier)
     this.changed.send()
     return entry
   }
@@ -128,6 +133,7 @@ export class CallStore {
   #take(source: CallSource, update?: IndexUpdate): void {
     if (source.isClosed) return
     if (update?.reset) this.#drop(source)
+    this.#budget()
     for (const { index, record, running } of update?.calls ?? []) {
       source.entries[index] = this.#put(source, index, record, running, source.entries[index])
     }
@@ -135,10 +141,9 @@ export class CallStore {
   }
 
   #put(source: CallSource, place: CallEntry['place'], record: CallRecord, running: boolean, earlier?: CallEntry) {
-    const facts = factsOf(record, running)
-    const entry = earlier
-      ? Object.assign(earlier, facts, { place })
-      : { key: `${this.#nextKey++}`, source, place, ...facts }
+    const kept = this.#keepsRecords || place === undefined ? record : undefined
+    const facts = { ...factsOf(record, running), place, record: kept }
+    const entry = earlier ? Object.assign(earlier, facts) : { key: `${this.#nextKey++}`, source, ...facts }
     if (!earlier) {
       source.size++
       this.entries.push(entry)
@@ -146,6 +151,14 @@ export class CallStore {
     }
     this.arrived.send({ entry, record, wasRunning: earlier !== undefined })
     return entry
+  }
+
+  #budget(): void {
+    const fits = [...this.sources.values()].reduce((sum, { bytes }) => sum + bytes, 0) <= MAX_KEPT_BYTES
+    if (this.#keepsRecords && !fits) {
+      for (const entry of this.entries) if (entry.place !== undefined) entry.record = undefined
+    }
+    this.#keepsRecords = fits
   }
 
   #drop(source: CallSource): void {

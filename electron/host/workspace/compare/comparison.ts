@@ -140,7 +140,7 @@ export class Comparison {
     const reusable = known?.savedId === pass.savedId && known.inOrder && !known.verdict.dependsOnRun
     let verdict: Verdict
     try {
-      const kept = { recorded: known?.verdict.recorded, saved: reusable ? known.verdict.saved : undefined }
+      const kept = reusable ? known.verdict : { ...known?.verdict, saved: undefined }
       verdict = await judge(entry.source.read(entry), replays, kept)
     } catch (error) {
       verdict = cannotTell(messageOf(error))

@@ -17,6 +17,8 @@ export interface Verdict {
   /** Kept, so that the next edit costs one replay. */
   recorded?: Outcome
   saved?: Outcome
+  /** The outcome when no hook runs, which is the same under any config. */
+  untouched?: Outcome
 }
 
 export function baselineOf({ trace, observed }: CallRecord): Baseline {
@@ -26,6 +28,9 @@ export function baselineOf({ trace, observed }: CallRecord): Baseline {
 
 const wasStopped = (trace: Trace | undefined) => trace?.refusal?.code === 'run_stopped'
 
+const isUntouched = ({ steps, refusal, unknown }: Trace) =>
+  !refusal && unknown === undefined && steps.every(({ outcome }) => outcome === 'skipped')
+
 export interface Replays {
   now: Replay
   /** `same` while there are no unsaved edits, and absent where the saved config does not load. */
@@ -34,7 +39,8 @@ export interface Replays {
 
 export async function judge(record: CallRecord, replays: Replays, known: Verdict = {}): Promise<Verdict> {
   const trace = await replays.now(record)
-  const after = outcomeOf(trace)
+  const untouched = isUntouched(trace) ? (known.untouched ?? outcomeOf(trace)) : undefined
+  const after = untouched ?? outcomeOf(trace)
   const baseline = baselineOf(record)
   const recorded = known.recorded ?? recordedOutcome(record)
   let saved: Outcome | undefined
@@ -57,6 +63,7 @@ export async function judge(record: CallRecord, replays: Replays, known: Verdict
     dependsOnRun: wasStopped(trace) || wasStopped(record.trace) || (trace.state !== undefined && !record.state),
     recorded,
     saved,
+    untouched: untouched ?? known.untouched,
   }
 }
 
