@@ -1,10 +1,9 @@
-import { type Bin, binPosition } from '../../shared/explain/histogram'
+import { BINS_PER_DECADE, type Bin, binPosition } from '../../shared/explain/histogram'
 import type { HookStats } from '../../shared/explain/tally'
 import { formatCount, plural } from '../../shared/text/format'
 import styles from './HookPane.module.css'
 
 const compact = new Intl.NumberFormat('en', { notation: 'compact', maximumSignificantDigits: 2 })
-const MOST_TICKS = 6
 
 const describeBin = ({ from, fired, missed }: Bin) =>
   `From ${formatCount(Math.ceil(from))} characters: fired on ${plural(fired, 'call')}, not on ${formatCount(missed)}`
@@ -13,8 +12,7 @@ const describeBin = ({ from, fired, missed }: Bin) =>
 export function Histogram({ bins, threshold }: Pick<HookStats, 'bins' | 'threshold'>) {
   const tallest = Math.max(...bins.map(({ fired, missed }) => fired + missed))
   const share = (length: number) => (binPosition(length) - binPosition(bins[0]?.from ?? 1)) / bins.length
-  const tickEvery = bins.length > MOST_TICKS * 2 ? 5 : Math.ceil(bins.length / MOST_TICKS)
-  const ticks = bins.filter(({ from }, index) => index > 0 && Math.round(binPosition(from)) % tickEvery === 0)
+  const ticks = bins.filter(({ from }, index) => index > 0 && Math.round(binPosition(from)) % BINS_PER_DECADE === 0)
   const filled = bins.filter(({ fired, missed }) => fired + missed > 0)
   const line = threshold && `${threshold.operator} ${formatCount(threshold.threshold)}`
   return (

@@ -1,5 +1,5 @@
 import type { Clock } from './ports'
-import { HookFailure } from './signals'
+import { CANCELLED, HookFailure } from './signals'
 
 /** A hook's own time and its limit. The time that a wrapper spends in `next` does not count. */
 export class Deadline {
@@ -29,7 +29,7 @@ export class Deadline {
   /** Settles with the work, or fails when the time is up or the call is cancelled. */
   async race<T>(work: Promise<T>, cancelled?: AbortSignal): Promise<T> {
     const { signal } = this
-    const cancel = () => this.#controller?.abort(new HookFailure('cancelled', 'The call was cancelled.'))
+    const cancel = () => this.#controller?.abort(new HookFailure('cancelled', CANCELLED))
     const aborted = new Promise<never>((_, reject) => signal.addEventListener('abort', () => reject(signal.reason)))
     cancelled?.addEventListener('abort', cancel)
     if (cancelled?.aborted) cancel()

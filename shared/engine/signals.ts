@@ -20,3 +20,5 @@ export class CallEnded extends Error {
 
 /** The tool's error, as a wrapper's `next` throws it. Thrown on, it is still the tool's error. */
 export class ToolError extends Error {}
+
+export const CANCELLED = 'The call was cancelled.'

@@ -5,7 +5,7 @@ import type { Value, ValueObject } from '../value/value'
 import type { Flight } from './flight'
 import { roundMs } from './invoke'
 import { Output } from './output'
-import { CallEnded } from './signals'
+import { CANCELLED, CallEnded } from './signals'
 import { replaceState, watchState } from './state'
 import type { ToolStep } from './trace'
 
@@ -28,7 +28,7 @@ async function runLive(flight: Flight, tool: Tool, args: ValueObject): Promise<T
       output: await tool.run(args, { call: { ...flight.call, arguments: args }, state, signal }),
     }
   } catch (error) {
-    step = { outcome: 'failed', error: messageOf(error) }
+    step = { outcome: 'failed', error: signal?.aborted ? CANCELLED : messageOf(error) }
     if (error instanceof CallEnded) flight.refuse(error.status, { code: 'ended_by_tool', message: error.message })
   }
   return { ...step, state: stateChange(), ms: roundMs(ports.clock.now() - start) }

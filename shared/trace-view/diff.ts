@@ -16,7 +16,7 @@ export interface DiffRow {
 
 const CONTEXT_LINES = 2
 const SHOWN_LINES = { removed: 6, added: 150 }
-const SHOWN_CHARACTERS = { same: 200, removed: 400, added: 4000 }
+const SHOWN_CHARACTERS = { same: 200, removed: 200, added: 4000 }
 const MAX_ROWS = 500
 const MAX_EDITS = 400
 /** Past these lengths, finding the smallest difference would hold up the window. */
