@@ -5,6 +5,7 @@ import { root } from './run.mjs'
 const NODE_ENTRIES = {
   cli: 'electron/cli/main.ts',
   launch: 'electron/host/launch/launch.ts',
+  library: 'electron/library/library.ts',
   main: 'electron/app/main.ts',
   'script-loader': 'electron/host/code/script-loader.ts',
   'script-worker': 'electron/host/code/script-worker.ts',

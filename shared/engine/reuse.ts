@@ -9,7 +9,8 @@ import type { Step } from './trace'
 export function inputOf({ type, typeName, phase }: PlannedHook, context: HookContext): string {
   const { options, call, output, failed, state, runtime } = context
   const facts = [runtime.name, typeName, phase, options, call.name, call.arguments, failed, typeof output.value]
-  return encodeValue([...facts, type?.version?.(context) ?? null, type?.runsCode ? state : null]) + output.text
+  const seenByCode = [state, call.category, call.agent, call.team, call.goal]
+  return encodeValue([...facts, type?.version?.(context) ?? null, type?.runsCode ? seenByCode : null]) + output.text
 }
 
 export const fingerprintOf = (input: string): string => hashText(input)

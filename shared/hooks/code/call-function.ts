@@ -1,7 +1,7 @@
 import { ToolError } from '../../engine/signals'
 import type { Call, Phase } from '../../engine/trace'
 import { valuesEqual } from '../../value/equal'
-import { cloneObject, isObject, type Value, type ValueObject } from '../../value/value'
+import { cloneObject, type Value, type ValueObject } from '../../value/value'
 import type { CallOutcome, HookFunction, HookInput } from './hook-function'
 import { PlainCopies } from './plain-copies'
 import { applyChanges, changesBetween, type StateChanges } from './state-changes'
@@ -41,8 +41,6 @@ export interface FunctionResult {
   thrown?: unknown
 }
 
-type PlainObject = Record<string, unknown>
-
 /** Calls a hook that a user wrote, in whichever thread or process it lives. */
 export async function callFunction(
   hook: HookFunction,
@@ -51,25 +49,20 @@ export async function callFunction(
 ): Promise<FunctionResult> {
   const { phase, call, failed } = request
   const copies = new PlainCopies()
-  const objectOf = (plain: unknown, was?: ValueObject): ValueObject => {
-    const value = copies.takeBack(plain, was)
-    if (isObject(value)) return value
-    throw new TypeError('Arguments must be an object.')
-  }
   let knownState = cloneObject(request.state)
   let lastOutput = request.output
-  const state = copies.lend(knownState) as PlainObject
+  const state = copies.lendObject(knownState)
 
   function takeChanges(): StateChanges {
     const before = knownState
-    knownState = objectOf(state, before)
+    knownState = copies.takeBackObject(state, before)
     return changesBetween(before, knownState)
   }
 
   async function runErrand(tool: string | undefined, args: ValueObject): Promise<Value> {
     const result = await host.runErrand({ tool, arguments: args, changes: takeChanges() })
     const { set, removed } = changesBetween(knownState, result.state)
-    applyChanges(state, { set: copies.lend(set) as PlainObject, removed })
+    applyChanges(state, { set: copies.lendObject(set), removed })
     knownState = result.state
     if (result.error !== undefined) throw new ToolError(result.error)
     return result.value ?? null
@@ -77,22 +70,23 @@ export async function callFunction(
 
   const input: HookInput = {
     phase,
-    call: { ...call, arguments: copies.lend(call.arguments) as PlainObject },
+    call: { ...call, arguments: copies.lendObject(call.arguments) },
     output: copies.lend(request.output),
     failed,
     state,
     async next(args = input.call.arguments) {
       if (phase !== 'around') throw new Error('Only a wrapper has `next`.')
-      lastOutput = await runErrand(undefined, objectOf(args, call.arguments))
+      lastOutput = await runErrand(undefined, copies.takeBackObject(args, call.arguments))
       return { output: copies.lend(lastOutput) }
     },
-    callTool: async (name, args = {}) => copies.lend(await runErrand(String(name), objectOf(args))) as CallOutcome,
+    callTool: async (name, args = {}) =>
+      copies.lend(await runErrand(String(name), copies.takeBackObject(args))) as CallOutcome,
     log: (line) => host.log(String(line)),
   }
 
   try {
     const answer = await hook(input)
-    const args = phase === 'pre' ? objectOf(input.call.arguments, call.arguments) : call.arguments
+    const args = phase === 'pre' ? copies.takeBackObject(input.call.arguments, call.arguments) : call.arguments
     const output = phase === 'post' ? copies.takeBack(input.output, request.output) : request.output
     return {
       returned:

@@ -1,5 +1,5 @@
 import { toPlain, toValue } from '../../value/plain'
-import { Binary, ExactNumber, getOwn, isObject, objectFrom, type Value } from '../../value/value'
+import { Binary, ExactNumber, getOwn, isObject, objectFrom, type Value, type ValueObject } from '../../value/value'
 
 const isContainer = (plain: unknown): plain is Record<string, unknown> => typeof plain === 'object' && plain !== null
 
@@ -20,6 +20,16 @@ export class PlainCopies {
   /** `was` is the value that stood in this place before. */
   takeBack(plain: unknown, was?: Value): Value {
     return this.#restore(toValue(plain), plain, was)
+  }
+
+  lendObject(value: ValueObject): Record<string, unknown> {
+    return this.lend(value) as Record<string, unknown>
+  }
+
+  takeBackObject(plain: unknown, was?: ValueObject): ValueObject {
+    const value = this.takeBack(plain, was)
+    if (isObject(value)) return value
+    throw new TypeError('Arguments and state must be objects.')
   }
 
   #remember(plain: unknown, value: Value): void {

@@ -1,0 +1,40 @@
+// The package's exports. Each is a promise to its users: add sparingly, and never change or remove one.
+
+import { newHookCache } from '../../shared/engine/cache'
+import { CallEnded } from '../../shared/engine/signals'
+import { recordedConfig } from '../../shared/recording/lines'
+import { RecordingWriter } from '../host/calls-file/recording-writer'
+import { livePorts } from '../host/ports'
+import { planWith } from './plan'
+import { startRun } from './run'
+import { toolsFrom } from './tools'
+import type { Hookscope, HookscopeOptions } from './types'
+
+export type * from '../../shared/hooks/code/hook-function'
+export type * from './types'
+
+/** Puts hooks around your tools. Rejects if the config has an error, or needs a trust that was not given. */
+export async function createHookscope(options: HookscopeOptions): Promise<Hookscope> {
+  const { plan, path } = await planWith(options)
+  const tools = toolsFrom(options.tools)
+  const ports = livePorts({ configPath: path })
+  const env = { plan, ports, tools, cache: newHookCache(), isTrusted: () => options.trust === true }
+  const onWarning = (message: string) => process.emitWarning(message, 'Hookscope')
+  const writer = options.record ? new RecordingWriter(options.record, { source: 'library', onWarning }) : undefined
+  // With function hooks in it, the text is no longer the file's.
+  const place = options.hooks?.length ? undefined : path
+  const config = writer?.config(
+    recordedConfig({ text: plan.document.text, path: place, runtime: 'hookscope', llm_key: true }),
+  )
+  return { startRun: (given = {}) => startRun({ env, writer, config }, given), close: () => writer?.close() }
+}
+
+/** Throw this from a tool to end the call with feedback for the model. */
+export function retryWith(feedback: string): Error {
+  return new CallEnded('retry', feedback)
+}
+
+/** Throw this from a tool to end the call and the run's later calls. */
+export function stopWith(message: string): Error {
+  return new CallEnded('stopped', message)
+}

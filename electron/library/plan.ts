@@ -1,0 +1,86 @@
+import { resolve } from 'node:path'
+import { type ConfigDocument, parseConfig } from '../../shared/config/document'
+import { applyEdits, type ConfigEdit } from '../../shared/config/edits'
+import { loadConfig } from '../../shared/config/load'
+import { isWithin, valueAt } from '../../shared/config/pointer'
+import { type Plan, withHooks } from '../../shared/engine/plan'
+import { describeNeed, trustNeedsOf } from '../../shared/engine/trust'
+import { callFunction } from '../../shared/hooks/code/call-function'
+import type { HookFunction } from '../../shared/hooks/code/hook-function'
+import { runFunction } from '../../shared/hooks/code/run-function'
+import type { HookType } from '../../shared/hooks/hook-type'
+import { scriptHook } from '../../shared/hooks/script'
+import { InputError } from '../../shared/text/errors'
+import { stringifyJson } from '../../shared/value/json'
+import { toValue } from '../../shared/value/plain'
+import { getOwn } from '../../shared/value/value'
+import { type ConfigFile, mustLoad, placeIn, readConfigFile } from '../cli/config-file'
+import type { FunctionHook, HookscopeOptions } from './types'
+
+const LISTS = { pre: '/pre_hooks', around: '/around_hooks', post: '/hooks', response: '/response_hooks' }
+
+// A file written for ToolUniverse names that runtime, which would drop every guard.
+const load = (document: ConfigDocument) => loadConfig(document, { runtime: 'hookscope' })
+
+function configOf(config: HookscopeOptions['config'] = {}): ConfigFile | Promise<ConfigFile> {
+  if (typeof config === 'string') return readConfigFile(resolve(config))
+  return { name: 'config', document: parseConfig(stringifyJson(toValue(config), 2)) }
+}
+
+const typeOf = (run: HookFunction): HookType => ({
+  ...scriptHook,
+  needsTrust: undefined,
+  run: (context) => runFunction(context, {}, (request, host) => callFunction(run, request, host)),
+})
+
+/**
+ * Writes each function into the config as a ScriptHook. So it is checked, ordered and conditioned as any hook is, and
+ * a recording's config explains its steps.
+ */
+function withFunctions(document: ConfigDocument, hooks: FunctionHook[]): Plan {
+  const functions = new Map<string, FunctionHook>()
+  const lengths = new Map<string, number>()
+  const edits = hooks.flatMap((hook): ConfigEdit[] => {
+    const { phase, run, ...keys } = hook
+    const list = getOwn(LISTS, phase)
+    if (!list || typeof run !== 'function') {
+      throw new InputError(
+        `The hook ${hook.name} needs a \`run\` function, and a \`phase\`: ${Object.keys(LISTS).join(', ')}.`,
+      )
+    }
+    const written = valueAt(document.value, list)
+    const index = lengths.get(list) ?? (Array.isArray(written) ? written.length : 0)
+    lengths.set(list, index + 1)
+    functions.set(`${list}/${index}`, hook)
+    const value = toValue({ ...keys, type: 'ScriptHook', hook_config: { path: `(the function ${hook.name})` } })
+    return [index === 0 ? { op: 'set', pointer: list, value: [value] } : { op: 'insert', pointer: `${list}/-`, value }]
+  })
+  const plan = load(parseConfig(applyEdits(document.text, edits)))
+  const { refusal } = plan
+  if (refusal) {
+    const [, hook] = [...functions].find(([pointer]) => isWithin(refusal.pointer, pointer)) ?? []
+    throw new InputError(`The hook ${hook?.name}: ${refusal.message}`)
+  }
+  return withHooks(
+    plan,
+    plan.hooks.map((planned) => {
+      const hook = functions.get(planned.pointer)
+      return hook ? { ...planned, type: typeOf(hook.run) } : planned
+    }),
+  )
+}
+
+export async function planWith({
+  config,
+  hooks = [],
+  trust,
+}: HookscopeOptions): Promise<{ plan: Plan; path?: string }> {
+  const file = await configOf(config)
+  const { plan } = mustLoad({ ...file, plan: load(file.document) })
+  const [need] = trust === true ? [] : trustNeedsOf(plan)
+  if (need) {
+    const what = `\`${need.hook.name}\` ${describeNeed(need)}`
+    throw new InputError(`${placeIn(file, need.hook)}: ${what}. Read what it does, then pass \`trust: true\`.`)
+  }
+  return { plan: hooks.length > 0 ? withFunctions(file.document, hooks) : plan, path: file.path }
+}
