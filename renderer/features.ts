@@ -10,6 +10,7 @@ import { loadSettings } from './settings/store'
 import { syncDocument } from './stores/document-sync'
 import { followWorkspace } from './stores/workspace'
 import { followSelectedCall } from './trace/store'
+import { startVisual } from './visual/start'
 import { showOutcomesInGutter } from './why/gutter'
 
 /** Run once, in this order, before the first render: each registers its commands and listeners. */
@@ -26,5 +27,6 @@ export const features: (() => void)[] = [
   startRuntimePicker,
   startProblems,
   startCodeHooks,
+  startVisual,
   openFirstDocument,
 ]

@@ -7,8 +7,9 @@ import { ProblemsPanel } from '../problems/ProblemsPanel'
 import { PythonBanner } from '../problems/PythonBanner'
 import { LiveStatus } from '../recordings/LiveStatus'
 import { RunButton } from '../run/RunButton'
+import { ToolsPane } from '../tools/ToolsPane'
 import { TracePane } from '../trace/TracePane'
-import { EmptyState } from '../ui/EmptyState'
+import { VisualView } from '../visual/VisualView'
 import { HookList } from '../why/HookList'
 import { HookPane } from '../why/HookPane'
 
@@ -18,7 +19,7 @@ export const slots = {
 
   hooks: <HookList />,
 
-  tools: <EmptyState title="Tools" />,
+  tools: <ToolsPane />,
 
   call: <TracePane />,
 
@@ -26,7 +27,7 @@ export const slots = {
 
   compare: <ComparePane />,
 
-  visual: <EmptyState title="Visual" />,
+  visual: <VisualView />,
 
   problems: <ProblemsPanel />,
 

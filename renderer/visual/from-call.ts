@@ -2,15 +2,15 @@ import * as authoring from '../../shared/authoring/from-call'
 import { whyNotType } from '../../shared/authoring/honoured'
 import type { Call } from '../../shared/engine/trace'
 import type { Runtime } from '../../shared/runtimes/runtime'
-import { changeAndOpen } from './actions'
+import { changeAndShow } from './actions'
 
-export const blockCallsLike = (call: Call): boolean => changeAndOpen((plan) => authoring.blockCallsLike(plan, call))
+export const blockCallsLike = (call: Call): boolean => changeAndShow((plan) => authoring.blockCallsLike(plan, call))
 
-export const redactSelection = (text: string): boolean => changeAndOpen((plan) => authoring.redactSelection(plan, text))
+export const redactSelection = (text: string): boolean => changeAndShow((plan) => authoring.redactSelection(plan, text))
 
 /** `length` is the trace's `output_length`. */
 export const saveOutputsThisLarge = (tool: string, length: number): boolean =>
-  changeAndOpen((plan) => authoring.saveOutputsThisLarge(plan, tool, length))
+  changeAndShow((plan) => authoring.saveOutputsThisLarge(plan, tool, length))
 
 /** Why each action is unavailable under a runtime, where it is. */
 export const whyNotFromCall = (runtime: Runtime) => ({

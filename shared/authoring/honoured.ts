@@ -1,8 +1,10 @@
+import { matchesGlob } from '../conditions/glob'
 import type { Scope } from '../config/hooks'
 import { valueAt } from '../config/pointer'
 import type { Plan, PlannedHook } from '../engine/plan'
 import type { Phase } from '../engine/trace'
 import type { Runtime } from '../runtimes/runtime'
+import { matchesExclusion } from '../runtimes/tooluniverse/load'
 
 // Each `whyNot…` gives the reason that a choice is unavailable under a runtime, or nothing where it is available.
 
@@ -47,6 +49,13 @@ export function whyNotOperator(runtime: Runtime, key: string, operator: string):
     ? `${runtime.label} passes over “exactly” and “anything but”.`
     : undefined
 }
+
+export function whyNotCatalog(runtime: Runtime): string | undefined {
+  return readsExtensions(runtime) ? undefined : `${runtime.label} ignores the catalog, and offers the model every tool.`
+}
+
+export const excludedBy = (runtime: Runtime, pattern: string, tool: string): boolean =>
+  (readsExtensions(runtime) ? matchesGlob : matchesExclusion)(pattern, tool)
 
 export function whyNotExclusion(runtime: Runtime, pattern: string): string | undefined {
   const hasInnerStar = pattern.slice(0, -1).includes('*')

@@ -1,5 +1,5 @@
 import { listGroups, PHASES, type Scope } from '../config/hooks'
-import type { Plan, PlannedHook } from '../engine/plan'
+import { isInScope, type Plan, type PlannedHook } from '../engine/plan'
 import type { Call, Phase } from '../engine/trace'
 import { sentenceOf } from './sentence'
 
@@ -9,26 +9,27 @@ export interface OutlineView {
   filter: string
   /** Narrows the outline to this tool's effective pipeline. */
   tool?: Pick<Call, 'name' | 'category'>
+  /** A hook that shows whatever narrows the outline, so that its form cannot vanish under the keyboard. */
+  open?: string
 }
 
 export type OutlineRow =
   | { kind: 'scope'; key: string; scope: Scope; count: number }
-  | { kind: 'phase'; key: string; phase: Phase }
+  | { kind: 'phase'; key: string; phase: Phase; count: number }
   | { kind: 'hook'; key: string; hook: PlannedHook; previous?: PlannedHook; next?: PlannedHook }
 
 const keyOf = (scope: Scope) => (scope.kind === 'global' ? 'global' : scope.pointer)
 
-function hooksIn(plan: Plan, { filter, tool }: OutlineView): PlannedHook[] {
-  const hooks = tool
-    ? PHASES.flatMap((phase) => (phase === 'response' ? [] : plan.pipelineOf(tool)[phase]))
-    : plan.hooks
+function hooksIn(plan: Plan, { filter, tool, open }: OutlineView): PlannedHook[] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
-  if (words.length === 0) return hooks
-  return hooks.filter((hook) => {
+  function isWanted(hook: PlannedHook): boolean {
+    if (tool && (hook.phase === 'response' || !isInScope(hook, tool))) return false
+    if (words.length === 0) return true
     const group = hook.scope.kind === 'global' ? '' : hook.scope.name
     const text = `${hook.name} ${hook.typeName} ${group} ${sentenceOf(plan, hook)}`.toLowerCase()
     return words.every((word) => text.includes(word))
-  })
+  }
+  return plan.hooks.filter((hook) => hook.pointer === open || isWanted(hook))
 }
 
 function byPhase(hooks: readonly PlannedHook[], section: string): OutlineRow[] {
@@ -43,7 +44,7 @@ function byPhase(hooks: readonly PlannedHook[], section: string): OutlineRow[] {
         next: peers[index + 1],
       }),
     )
-    return rows.length > 0 ? [{ kind: 'phase', key: `${section} ${phase}`, phase }, ...rows] : []
+    return rows.length > 0 ? [{ kind: 'phase', key: `${section} ${phase}`, phase, count: peers.length }, ...rows] : []
   })
 }
 

@@ -1,0 +1,62 @@
+import { type KeyboardEvent, useRef, useState } from 'react'
+import type { ConfigEdit } from '../../../shared/config/edits'
+import { messageOf } from '../../../shared/text/errors'
+import { edit, useDocument } from '../../stores/document'
+
+/** The edits that typed text stands for. It throws where the text is not valid. */
+export type Write = (typed: string) => ConfigEdit[]
+
+interface Draft {
+  typed: string
+  /** What the config held for this field when it was typed in. */
+  shown: string
+  /** The config's text afterwards. */
+  configText: string
+  isWaiting: boolean
+  error?: string
+}
+
+interface TypingOptions {
+  /** Picks text that is written only on Enter or on leaving the field, and not on each key. */
+  waits?: (typed: string) => boolean
+}
+
+/**
+ * Binds a text field to the config. A spell of typing is one undo step. What was typed stays on screen, even where it
+ * is not valid yet or the config spells it otherwise, until something else changes the config.
+ */
+export function useTyping(shown: string, write: Write, { waits }: TypingOptions = {}) {
+  const configText = useDocument((state) => state.text)
+  const [last, setDraft] = useState<Draft>()
+  const wrote = useRef<string>(undefined)
+  const isLive = last && (last.configText === configText || (last.error !== undefined && last.shown === shown))
+  const draft = isLive ? last : undefined
+
+  function commit(typed: string): Draft {
+    const before = useDocument.getState().text
+    try {
+      edit(write(typed), { joinUndo: wrote.current === before })
+    } catch (error) {
+      return { typed, shown, configText: before, isWaiting: false, error: messageOf(error) }
+    }
+    const after = useDocument.getState().text
+    if (after !== before) wrote.current = after
+    return { typed, shown, configText: after, isWaiting: false }
+  }
+
+  function finish() {
+    const result = draft?.isWaiting ? commit(draft.typed) : draft
+    setDraft(result?.error === undefined ? undefined : result)
+    wrote.current = undefined
+  }
+
+  return {
+    value: draft?.typed ?? shown,
+    error: draft?.error,
+    spellCheck: false,
+    onChange: (typed: string) =>
+      setDraft(waits?.(typed) ? { typed, shown, configText, isWaiting: true } : commit(typed)),
+    onBlur: finish,
+    onKeyUp: ({ key, target }: KeyboardEvent) => key === 'Enter' && target instanceof HTMLInputElement && finish(),
+  }
+}
