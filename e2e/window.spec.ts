@@ -1,10 +1,9 @@
 import { clippedText, seriousFindings } from './support/accessibility'
 import { expect, test } from './support/test'
 
-test('every view is accessible and unclipped in both themes at 1024 × 700', async ({ launch }) => {
+test('every view is accessible and unclipped in both themes, down to 1024 × 700', async ({ launch }) => {
   const app = await launch()
   const { page } = app
-  await app.resize(1024, 700)
   const check = async (view: string) => {
     for (const theme of ['light', 'dark'] as const) {
       await app.setTheme(theme)
@@ -13,7 +12,10 @@ test('every view is accessible and unclipped in both themes at 1024 × 700', asy
     expect.soft(await clippedText(page), view).toEqual([])
   }
 
+  await expect(app.pane('Details')).toContainText('UniProt')
   await check('the first launch')
+  await app.resize(1024, 700)
+  await check('the first launch, small')
   await page.getByRole('tab', { name: 'JSON' }).click()
   for (const list of ['Hooks', 'Tools']) {
     await app.pane('Lists').getByRole('tab', { name: list }).click()

@@ -19,6 +19,7 @@ export const EDITOR_OPTIONS = {
   hideCursorInOverviewRuler: true,
   wordWrapBreakAfterCharacters: ' \t,|、。，',
   wordWrapBreakBeforeCharacters: '',
+  renderFinalNewline: 'on',
   links: false,
   unusualLineTerminators: 'off',
   unicodeHighlight: { ambiguousCharacters: false },

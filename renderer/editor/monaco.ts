@@ -19,4 +19,9 @@ followTheme(monaco.editor)
 // Monaco measures its font once, which may be before the bundled one has loaded.
 document.fonts.addEventListener('loadingdone', () => monaco.editor.remeasureFonts())
 
+// Monaco rejects, and never catches, its own pending work when an editor closes.
+addEventListener('unhandledrejection', (event) => {
+  if (event.reason instanceof Error && event.reason.name === 'Canceled') event.preventDefault()
+})
+
 export { monaco }

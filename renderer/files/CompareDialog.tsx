@@ -33,10 +33,13 @@ export function CompareDialog({ theirs, onClose, onKeepMine }: CompareDialogProp
       renderOverviewRuler: false,
       ignoreTrimWhitespace: false,
     })
-    editor.setModel({ original, modified: configModel })
+    // Owning the view model lets a diff that is still being worked out be cancelled before its text goes.
+    const view = editor.createViewModel({ original, modified: configModel })
+    editor.setModel(view)
     return () => {
       editor.setModel(null)
       editor.dispose()
+      view.dispose()
       original.dispose()
     }
   }, [theirs])

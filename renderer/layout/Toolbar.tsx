@@ -40,7 +40,7 @@ export function Toolbar() {
       <Button
         variant="ghost"
         icon={Search}
-        aria-label="Commands"
+        aria-label={`Commands ${describeShortcut('Mod+K', isMac)}`}
         title="Commands"
         onClick={() => runCommand('view.palette')}
       >

@@ -15,6 +15,7 @@ export function RuntimePicker() {
   const llmKey = useDocument((state) => state.llmKey)
   const { label, hostSummary } = RUNTIMES[runtime]
 
+  const overridden = fileRuntime !== undefined && fileRuntime !== runtime
   const items: MenuItem[] = RUNTIME_NAMES.map((name) => ({
     label: RUNTIMES[name].label,
     detail: `${RUNTIME_DETAILS[name]}${name === fileRuntime ? ' The file names this one.' : ''}`,
@@ -31,10 +32,9 @@ export function RuntimePicker() {
     })
   }
   const trigger = (
-    <Button variant="ghost" icon={Cpu} aria-label={`Runtime: ${label}`}>
-      <span className={styles.optional}>Runtime</span>
-      <span className={styles.value}>{label}</span>
-      {fileRuntime && fileRuntime !== runtime && (
+    <Button variant="ghost" icon={Cpu} aria-label={`Runtime: ${label}${overridden ? ' Override' : ''}`}>
+      <span className={styles.optional}>Runtime:</span> <span className={styles.value}>{label}</span>{' '}
+      {overridden && (
         <Badge tone="warning" title={`The file names ${RUNTIMES[fileRuntime].label}`}>
           Override
         </Badge>
