@@ -64,7 +64,7 @@ export function CallHeader({ view }: { view: CallView }) {
       </h2>
       {view.status === 'running' ? (
         view.isCancellable && (
-          <Button size="small" icon={Square} onClick={() => runCommand('run.cancel')}>
+          <Button size="small" icon={Square} onClick={() => request('run.cancel', view.key)}>
             Cancel
           </Button>
         )

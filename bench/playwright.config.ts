@@ -1,0 +1,10 @@
+import { defineConfig } from '@playwright/test'
+
+export default defineConfig({
+  testMatch: '*.bench.ts',
+  workers: 1,
+  timeout: 600_000,
+  expect: { timeout: 120_000 },
+  reporter: 'list',
+  outputDir: '../test-results',
+})
