@@ -4,7 +4,7 @@ import { codeServices } from '../code/services'
 import { authoringServices } from './authoring'
 import { callsServices } from './calls/services'
 import { problemServices } from './problems'
-import { recordingsServices } from './recordings/services'
+import { recordingsServices, watchRecordings } from './recordings/services'
 import { runServices } from './run/services'
 import { traceServices } from './trace/services'
 import { createWorkspace } from './workspace'
@@ -12,6 +12,7 @@ import { createWorkspace } from './workspace'
 /** A handler for each of the worker's channels. */
 export function createServices(emit: Emit): Handlers<WorkerChannels> {
   const workspace = createWorkspace(emit)
+  watchRecordings(workspace)
   return {
     ...codeServices(workspace),
     ...authoringServices(workspace),

@@ -8,7 +8,8 @@ import { recordingsFolder } from './folder'
 const LOOK_MS = 500
 const EXPIRE_MS = 10 * 60 * 1000
 
-function watchFolder({ library }: Workspace): void {
+/** Restores the open files, and from then on finds new recordings and deletes expired ones. */
+export function watchRecordings({ library }: Workspace): void {
   // Polled, since change events do not come from every kind of disk, nor for a folder that is not there yet.
   const lookSoon = () => void setTimeout(() => library.look().finally(lookSoon), LOOK_MS).unref()
   void library.restore().finally(lookSoon)
@@ -17,7 +18,6 @@ function watchFolder({ library }: Workspace): void {
 
 export function recordingsServices(workspace: Workspace): Handlers<typeof recordingsChannels> {
   const { config, calls, library } = workspace
-  watchFolder(workspace)
   // An example's calls say nothing about a config of the user's own.
   config.changed.listen(({ isNewDocument }) => isNewDocument && config.source.path && library.closeSamples())
 

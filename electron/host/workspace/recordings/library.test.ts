@@ -1,0 +1,172 @@
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs'
+import { basename, dirname, join } from 'node:path'
+import { beforeEach, expect, test } from 'vitest'
+import { MEGABYTE } from '../../../../shared/limits'
+import { readAll, scratchFile } from '../../calls-file/testing/files'
+import { writeDataFile } from '../../data-file'
+import { lines, startSession, useDataFolder } from '../testing/session'
+import { recordingsFolder, setName } from './folder'
+
+beforeEach(() => useDataFolder())
+
+const header = (source: string) => ({ type: 'header', format: 'hookscope-recording', version: 1, source })
+const started = (id: string) => ({ type: 'started', call: { id, name: 'tool', arguments: {} } })
+const completed = (id: string, output = 'text') => ({ ...started(id), type: 'call', output })
+const notice = (code: string, level = 'info') => ({ type: 'notice', level, code, message: code })
+
+function store(name: string, content: string, daysOld = 0): string {
+  const path = join(recordingsFolder(), `${name}.jsonl`)
+  const when = new Date(Date.now() - daysOld * 86_400_000)
+  mkdirSync(recordingsFolder(), { recursive: true })
+  writeFileSync(path, content)
+  utimesSync(path, when, when)
+  return path
+}
+
+async function restarted() {
+  const session = startSession()
+  await session.library.restore()
+  return session
+}
+
+test('what was open is open after a restart, and new calls join the same recording', async () => {
+  const first = startSession()
+  await first.run('get_stories')
+  await first.open({ name: 'imported' })
+  rmSync((await first.open({ name: 'deleted' })).path)
+  first.library.close((await first.open({ name: 'closed' })).path)
+  first.quit()
+  const second = await restarted()
+  await second.run('get_image')
+  expect((await second.rows()).map(({ name }) => name)).toEqual(['get_stories', 'imported', 'get_image'])
+  expect(await second.sources()).toMatchObject([{ kind: 'app', calls: 2 }, { kind: 'import' }])
+})
+
+test('a call that the app was running when it ended is unfinished', async () => {
+  const session = startSession()
+  await session.library.open(store('own', lines(header('app'), completed('1'), started('2'))))
+  expect((await session.rows()).map(({ status }) => status)).toEqual(['ok', 'unfinished'])
+})
+
+test("several programs' recordings are found and followed, with running calls and notices", async () => {
+  const session = await restarted()
+  const proxy = store('proxy', lines(header('proxy'), started('1'), notice('config_invalid', 'error')))
+  store('python', lines(header('python'), completed('1')), 0.0001)
+  store('stray', lines({ name: 'not_a_recording' }))
+  await session.library.look()
+  expect((await session.rows()).map(({ source, status }) => `${source}: ${status}`)).toEqual([
+    'Python agent: ok',
+    'Proxy: running',
+  ])
+  expect((await session.sources())[1]).toMatchObject({ isLive: true, notices: [{ code: 'config_invalid' }] })
+
+  appendFileSync(proxy, lines(completed('1'), notice('config_loaded'), started('2'), notice('closed')))
+  await session.calls.source(proxy).load()
+  expect((await session.rows({ source: proxy })).map(({ status }) => status)).toEqual(['ok', 'unfinished'])
+  expect((await session.sources())[1]).toMatchObject({ isLive: false, notices: [] })
+})
+
+test('a recording made while the app was closed opens once, and stays closed if the user closes it', async () => {
+  const path = store('python', lines(header('python'), completed('1')), 2)
+  const first = await restarted()
+  expect(await first.sources()).toMatchObject([{ path, isLive: false }])
+  first.library.close(path)
+  await first.library.look()
+  expect([await first.sources(), await (await restarted()).sources()]).toEqual([[], []])
+})
+
+test.each([
+  [{ keepDays: 7, maxMegabytes: 0 }, ['fresh', 'named', 'stray', 'two-days']],
+  [{ keepDays: 0, maxMegabytes: 3.5 }, ['fresh', 'named', 'stray', 'ten-days', 'two-days']],
+  [{ keepDays: 0, maxMegabytes: 0.5 }, ['fresh', 'named', 'stray']],
+  [{ keepDays: 0, maxMegabytes: 0 }, ['fresh', 'named', 'old', 'stray', 'ten-days', 'two-days']],
+])('under the limits %j, these stay: %j', (recordings, kept) => {
+  const content = lines(header('app'), completed('1', 'x'.repeat(MEGABYTE)))
+  for (const [name, days] of Object.entries({ fresh: 0, 'two-days': 2, 'ten-days': 10, old: 99 }))
+    store(name, content, days)
+  setName(store('named', content, 5), 'Mine')
+  store('stray', 'not a recording', 99)
+  writeDataFile('settings.json', { recordings })
+  const { library } = startSession()
+  library.expire()
+  expect(
+    library
+      .stored()
+      .map(({ path }) => basename(path, '.jsonl'))
+      .sort(),
+  ).toEqual(kept)
+})
+
+test('a recording is named, deleted with its name, and replaced by the next call', async () => {
+  const session = startSession()
+  const { path } = session.calls.read(await session.run('get_stories')).entry.source
+  session.library.name(path, ' Before the fix ')
+  expect(session.library.stored()).toMatchObject([{ title: 'Before the fix', isOpen: true }])
+  session.library.delete(path)
+  expect([readdirSync(recordingsFolder()), await session.rows()]).toEqual([[], []])
+  await session.run('get_stories')
+  expect(await session.sources()).toMatchObject([{ title: 'Your calls', calls: 1 }])
+})
+
+test("a file outside the data folder is the user's, and is never deleted", async () => {
+  const session = startSession()
+  const { path } = await session.open({ name: 'tool' })
+  expect(() => session.library.delete(path)).toThrow('not one of the recordings')
+  expect(existsSync(path)).toBe(true)
+})
+
+test.each([
+  ['Hello.\n', /known|format/i],
+  [lines({ ...header('app'), version: 99 }), /version 99/],
+])('%j is refused, and not kept open', async (content, message) => {
+  const session = startSession()
+  await expect(session.ask['recordings.open'](scratchFile(content))).rejects.toThrow(message)
+  expect(await session.sources()).toEqual([])
+})
+
+test('a damaged line is reported by its number, and the rest opens', async () => {
+  const session = startSession()
+  await session.library.open(scratchFile(`${lines(header('cli'))}{"type": "ca\n${lines(completed('1'))}`))
+  expect(await session.sources()).toMatchObject([{ calls: 1, faults: [expect.stringContaining('calls.jsonl:2:')] }])
+})
+
+test('an export holds the chosen calls with their config, and is redacted on request', async () => {
+  const filter = { name: 'hide', type: 'FilteringHook', hook_config: { filter_patterns: ['sk-\\w+'] } }
+  const session = startSession({ description: 'Holds sk-inconfig', hooks: [filter] })
+  const keys = [await session.run('run_command', { command: 'echo sk-secret' })]
+  await session.run('get_stories')
+  const path = scratchFile('to be replaced')
+  for (const redact of [false, true]) {
+    expect(await session.ask['recordings.export']({ scope: { keys }, path, redact })).toBe(1)
+    const { records, summary } = await readAll(path)
+    expect([records.map(({ config }) => config), summary.damagedCount]).toEqual([[...summary.configs.keys()], 0])
+    expect(['sk-secret', 'sk-inconfig'].map((text) => readFileSync(path, 'utf8').includes(text))).toEqual([
+      !redact,
+      !redact,
+    ])
+  }
+})
+
+test('an export that fails leaves what was there', async () => {
+  const session = startSession()
+  await session.run('get_stories')
+  const path = scratchFile('precious')
+  const exportTo = async (to: string, redact: boolean) =>
+    session.ask['recordings.export']({ scope: {}, path: to, redact })
+  await expect(exportTo(path, true)).rejects.toThrow('nothing would be redacted')
+  mkdirSync(join(dirname(path), 'folder'))
+  await expect(exportTo(join(dirname(path), 'folder'), false)).rejects.toThrow('folder')
+  expect([readFileSync(path, 'utf8'), readdirSync(dirname(path)).sort()]).toEqual([
+    'precious',
+    ['calls.jsonl', 'folder'],
+  ])
+})
