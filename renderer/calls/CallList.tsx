@@ -7,7 +7,7 @@ import styles from './CallList.module.css'
 import { type OnSelect, useListSelection } from './list-selection'
 import { type Rows, useRows } from './rows'
 
-const ROW_HEIGHT = 44
+export const ROW_HEIGHT = 44
 const rowHeight = () => ROW_HEIGHT
 
 interface CallListProps {

@@ -4,7 +4,7 @@ import type { CallRow, Change, ComparedKind } from '../../shared/calls/row'
 import type { ComparisonSummary, ListQuery } from '../../shared/ipc/calls'
 import { formatCount, plural } from '../../shared/text/format'
 import { oneLine } from '../../shared/text/visible'
-import { CallList } from '../calls/CallList'
+import { CallList, ROW_HEIGHT } from '../calls/CallList'
 import list from '../calls/CallList.module.css'
 import { nameOfRow } from '../calls/CallRowView'
 import { KIND_LABELS } from '../calls/labels'
@@ -20,6 +20,7 @@ import { ProgressLine } from '../ui/ProgressLine'
 import type { Tone } from '../ui/tone'
 import { LastGoodBanner } from './ConfigStatus'
 import styles from './compare.module.css'
+import { SideBySide } from './SideBySide'
 import { showComparison, useCompared, useComparison } from './store'
 
 const KINDS = Object.keys(KIND_LABELS) as ComparedKind[]
@@ -57,7 +58,7 @@ function ChangeRow({ row }: { row: CallRow }) {
       <div className={list.line}>
         <bdi className={list.preview}>{oneLine(why ?? hooks, 200)}</bdi>
         {estimated && <span className={styles.characters}>estimate</span>}
-        {characters && <Characters {...characters} />}
+        {characters ? <Characters {...characters} /> : !why && <span className={styles.characters}>no output</span>}
       </div>
     </>
   )
@@ -131,6 +132,7 @@ export function ComparePane() {
     useCallback(() => request('compare.summary', scope), [scope]),
     useComparison(),
   )
+  const callKey = useSelection((selection) => selection.callKey)
   const query = useMemo(
     (): ListQuery => ({ list: 'comparison', filter: { ...scope, changes: kind ? [kind] : KINDS } }),
     [scope, kind],
@@ -160,7 +162,7 @@ export function ComparePane() {
     <>
       <LastGoodBanner flush />
       <Headline {...summary} />
-      <div className={styles.list} style={{ height: listed * 44 }}>
+      <div className={styles.list} hidden={listed === 0} style={{ height: listed * ROW_HEIGHT + 1 }}>
         <CallList
           label="Calls that differ"
           query={query}
@@ -169,6 +171,7 @@ export function ComparePane() {
           header={(page) => <SelectFirst page={page} />}
         />
       </div>
+      {callKey !== undefined && <SideBySide callKey={callKey} />}
     </>
   )
 }

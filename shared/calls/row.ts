@@ -36,6 +36,8 @@ export interface Change {
   /** Characters sent to the model, where both are known. */
   characters?: { before: number; after: number }
   estimated?: boolean
+  /** Other arguments would reach the tool. */
+  argumentsDiffer?: boolean
 }
 
 export interface CallRow {

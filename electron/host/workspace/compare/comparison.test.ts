@@ -6,11 +6,11 @@ import { lines, startSession, useDataFolder } from '../testing/session'
 beforeEach(() => useDataFolder())
 
 const longer = (threshold: number) => ({ output_length: { operator: '>', threshold } })
-const cut = (threshold: number, max_chars = 3) => ({
+const cut = (threshold: number, max_length = 3) => ({
   name: 'cut',
   type: 'TruncateHook',
   conditions: longer(threshold),
-  hook_config: { max_chars },
+  hook_config: { max_length },
 })
 const forTool = (type: string, tool_name: string) => ({ name: 'guard', type, conditions: { tool_name } })
 const call = (name: string, length: number, more?: object) => ({
@@ -70,6 +70,8 @@ test('a stop reaches the rest of its run, and no other run or file', async () =>
   await session.open(call('b', 1))
   session.edit({ pre_hooks: [forTool('StopHook', 'a')] })
   expect((await session.rows()).map(({ status }) => status)).toEqual(['stopped', 'stopped', 'ok', 'ok'])
+  const { entry, record } = session.calls.read(session.calls.entries[1]?.key ?? '')
+  expect((await session.comparison.replay(entry, record, session.config.plan)).status).toBe('stopped')
 })
 
 test("a host's observation is marked where the saved config predicts otherwise, and not for an unsaved edit", async () => {

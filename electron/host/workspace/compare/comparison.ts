@@ -1,6 +1,8 @@
 import type { Plan } from '../../../../shared/engine/plan'
+import type { Trace } from '../../../../shared/engine/trace'
 import { HookTally } from '../../../../shared/explain/tally'
 import type { ComparisonSummary } from '../../../../shared/ipc/calls'
+import type { CallRecord } from '../../../../shared/recording/record'
 import { replayCall, replayer } from '../../../../shared/replay/replay'
 import { messageOf } from '../../../../shared/text/errors'
 import { replayPorts } from '../../ports'
@@ -14,6 +16,7 @@ import { cannotTell, judge, type Replay, type Replays, type Verdict } from './ju
 
 /** How long a request for rows may spend on verdicts that the pass has not reached. */
 const HURRY_MS = 30
+const SHORT_FILE = 500
 
 interface Pass {
   plan: Plan
@@ -71,6 +74,18 @@ export class Comparison {
       if (entry.running || known?.id === pass.id || known?.verdict.dependsOnRun) continue
       await this.#judge(pass, entry, replays, false)
     }
+  }
+
+  /** One call's trace under a plan, after the earlier calls of its run where those decide it. */
+  async replay(entry: CallEntry, record: CallRecord, plan: Plan): Promise<Trace> {
+    const { entries } = entry.source
+    // Right after an edit the verdict is an old one, so in a short file a StopHook is reason enough.
+    const mayBeStopped = entries.length <= SHORT_FILE && plan.hooks.some(({ typeName }) => typeName === 'StopHook')
+    if (!mayBeStopped && !this.verdictOf(entry)?.dependsOnRun) return replayCall(record, this.#options(plan))
+    const replayNext = replayer(this.#options(plan))
+    const catchUp = async (earlier: CallRecord) => void (earlier.run === record.run && (await replayNext(earlier)))
+    await this.calls.scan(catchUp, { entries: entries.slice(0, entry.place) })
+    return replayNext(record)
   }
 
   summary(entries: readonly CallEntry[] = this.calls.entries): ComparisonSummary {

@@ -52,12 +52,16 @@ export async function judge(record: CallRecord, replays: Replays, known: Verdict
   const difference = compareOutcomes(before, after)
   const isKnown = before && before.unknown === undefined && after.unknown === undefined
   const characters = isKnown ? { before: before.characters, after: after.characters } : undefined
-  const { estimated } = after
+  const facts = {
+    baseline,
+    characters,
+    estimated: after.estimated,
+    argumentsDiffer: before?.arguments !== after.arguments,
+  }
   const prediction = recorded && saved && compareOutcomes(recorded, saved).kind
   return {
     now: digestOf(trace),
-    change:
-      difference.kind === 'same' ? undefined : { gained: [], lost: [], ...difference, baseline, characters, estimated },
+    change: difference.kind === 'same' ? undefined : { gained: [], lost: [], ...difference, ...facts },
     characters,
     disagrees: prediction !== undefined && prediction !== 'same' && prediction !== 'cannot_tell',
     dependsOnRun: wasStopped(trace) || wasStopped(record.trace) || (trace.state !== undefined && !record.state),

@@ -37,7 +37,11 @@ function standingNotices(notices: Notice[]): Notice[] {
   )
 }
 
-export function describeSource(source: CallSource, facts: { name?: string; isLive: boolean }): OpenSource {
+export function describeSource(
+  source: CallSource,
+  header: RecordingHeader | undefined,
+  facts: { name?: string; isLive: boolean },
+): OpenSource {
   const { path, summary, bytes, loading, fault } = source
   // A writer that is at work may be halfway through its last line.
   const damage = describeDamage(summary, basename(path)).filter(
@@ -48,8 +52,8 @@ export function describeSource(source: CallSource, facts: { name?: string; isLiv
     path,
     bytes,
     loading,
-    title: titleOf(path, summary.header, facts.name),
-    kind: summary.format?.id === 'recording' && !summary.header ? 'agent' : kindOf(summary.header),
+    title: titleOf(path, header, facts.name),
+    kind: summary.format?.id === 'recording' && !header ? 'agent' : kindOf(header),
     calls: source.size,
     isStored: isStored(path),
     summary: [...describeSummary(summary), ...(summary.hooks ? [SHORT_FORM_HEADER] : [])],

@@ -140,9 +140,9 @@ export class Library {
   }
 
   describe(source: CallSource): OpenSource {
-    const described = describeSource(source, { name: nameOf(source.path), isLive: this.isLive(source) })
-    const own = [...this.#recorders].find(([, recorder]) => recorder.source === source)
-    return own ? { ...described, kind: own[0] } : described
+    const own = [...this.#recorders.values()].find((recorder) => recorder.source === source)
+    const facts = { name: nameOf(source.path), isLive: this.isLive(source) }
+    return describeSource(source, source.summary.header ?? own?.header, facts)
   }
 
   stored(): StoredRecording[] {

@@ -14,7 +14,7 @@ export class Recorder {
   constructor(
     private readonly store: CallStore,
     path: string,
-    header: { source: 'app' | 'sample'; label?: string },
+    readonly header: { source: 'app' | 'sample'; label?: string },
   ) {
     this.source = store.source(path)
     try {
