@@ -7,10 +7,10 @@ import { expect, test } from './support/test'
 const FIXTURES = join(import.meta.dirname, 'fixtures', 'calls')
 const WITHOUT_OUTPUTS = ['short-form.txt', 'tooluniverse.json']
 
-const cutOver = (threshold: number) => ({
+const cutOver = (threshold: number, name = 'cut_long') => ({
   hooks: [
     {
-      name: 'cut_long',
+      name,
       type: 'TruncateHook',
       conditions: { output_length: { operator: '>', threshold } },
       hook_config: { max_length: 10 },
@@ -58,7 +58,7 @@ test('a file of each format is imported and replayed', async ({ launch, folder }
     type: 'BlockHook',
     conditions: { arguments: { path: { operator: 'contains', value: 'notes' } } },
   }
-  await app.setText(JSON.stringify({ pre_hooks: [guard], ...cutOver(30) }))
+  await app.setText(JSON.stringify({ pre_hooks: [guard], ...cutOver(30, 'shorten') }))
   for (const name of readdirSync(FIXTURES)) {
     await test.step(name, async () => {
       await app.answerOpenDialog(join(FIXTURES, name))
@@ -67,7 +67,7 @@ test('a file of each format is imported and replayed', async ({ launch, folder }
       if (!name.startsWith('recording'))
         await expect(app.pane('Lists')).toContainText(new RegExp(`${name}: Read [34] calls`))
       await recordingAction(app, name, /^Replay/)
-      const protein = WITHOUT_OUTPUTS.includes(name) ? /get_protein.*Cannot tell/ : /get_protein.*\+cut_long/
+      const protein = WITHOUT_OUTPUTS.includes(name) ? /get_protein.*Cannot tell/ : /get_protein.*\+shorten/
       await expect(differingRows(app)).toContainText([/notes\.txt.*Newly blocked/, protein])
       await recordingAction(app, name, /^Close/)
       await expect(tally(app)).toBeHidden()

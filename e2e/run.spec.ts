@@ -37,7 +37,7 @@ test('an example from the New dialog plays its run', async ({ launch }) => {
 test('calls from the form share state, until a response ends the run', async ({ launch, folder }) => {
   const app = await launch({ files: [folder.write('hook_config.json', {})] })
   const panel = runPanel(app)
-  await app.page.getByRole('button', { name: 'Run a call' }).click()
+  await app.page.getByRole('banner').getByRole('button', { name: 'Run a call' }).click()
   await panel.getByLabel('Tool', { exact: true }).selectOption('add_item')
   await panel.getByText('Agent, team and goal').click()
   await panel.getByLabel('Agent').fill('shopper')

@@ -21,4 +21,6 @@ export function followWorkspace(): void {
   onEvent('worker.restarted', () => noteCalls(0))
   useSync.subscribe((now, before) => now.restarts !== before.restarts && loadTools())
   void loadTools()
+  // The worker may have opened calls before this page was listening.
+  request('calls.count').then(noteCalls, toastError)
 }

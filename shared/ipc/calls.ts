@@ -55,6 +55,7 @@ export interface ComparisonSummary {
 }
 
 export const callsChannels = {
+  'calls.count': channel(z.void()).returns<number>(),
   'calls.rows': channel(rangeSchema.extend({ selected: z.string().optional() })).returns<RowsPage>(),
   'calls.keys': channel(rangeSchema).returns<string[]>(),
   'calls.facets': channel(z.void()).returns<Facets>(),

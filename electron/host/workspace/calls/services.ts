@@ -27,6 +27,7 @@ export function callsServices(workspace: Workspace): Handlers<typeof callsChanne
   announceComparison(workspace, rowsChanged)
 
   return {
+    'calls.count': () => calls.entries.length,
     'calls.rows': async ({ list, filter, start, end, selected }) => {
       const matched = await lists[list].matching(filter)
       const chosen = calls.entry(selected ?? '')
