@@ -2,6 +2,7 @@ import { removeAndPrune, setKey } from '../../shared/authoring/keys'
 import type { Change } from '../../shared/authoring/operations'
 import type { ConfigEdit } from '../../shared/config/edits'
 import type { Plan } from '../../shared/engine/plan'
+import { isObject } from '../../shared/value/value'
 import { edit, useDocument } from '../stores/document'
 import { showEditorTab } from '../stores/layout'
 import { selectHook } from '../stores/selection'
@@ -10,15 +11,18 @@ import { showPlace } from './store'
 
 export const usePlan = (): Plan => useDocument(({ plan }) => plan)
 
+/** Whether the text is a config that forms can change. Where it is not, the user is told. */
+export function checkEditable(): boolean {
+  const isEditable = isObject(useDocument.getState().document.value)
+  if (!isEditable) toast('Mend the JSON first: the forms cannot read it.', { tone: 'warning' })
+  return isEditable
+}
+
 /** Makes a change as one undo step, then shows the place that it was about and moves the keyboard there. */
 export function changeAndShow(change: (plan: Plan) => Change): boolean {
-  const { plan, document } = useDocument.getState()
-  if (document.value === undefined) {
-    toast('Mend the JSON first: it has a syntax error.', { tone: 'warning' })
-    return false
-  }
+  if (!checkEditable()) return false
   try {
-    const { edits, pointer } = change(plan)
+    const { edits, pointer } = change(useDocument.getState().plan)
     if (!edit(edits)) return false
     showEditorTab('visual')
     if (useDocument.getState().plan.hookAt(pointer)) selectHook(pointer)

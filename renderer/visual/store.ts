@@ -57,7 +57,10 @@ export function showPage(page: Page): void {
 
 export function followSelection(): void {
   useSelection.subscribe(({ revealed, hookPointer }, before) => {
-    if (hookPointer !== before.hookPointer) useVisual.setState({ open: hookPointer })
+    // A hook that is selected without being revealed comes into view, unless that would push an open form out of it.
+    if (hookPointer !== undefined && hookPointer !== before.hookPointer && useVisual.getState().open === undefined) {
+      useVisual.setState({ shown: hookPointer, place: { pointer: hookPointer } })
+    }
     if (revealed && revealed !== before.revealed) showPlace(revealed.pointer)
   })
   useDocument.subscribe(({ documentId }, before) => {

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react'
-import { useId, useRef, useState } from 'react'
+import { useRef, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { addHook, GLOBAL, type Target } from '../../../shared/authoring/operations'
 import { blankRecipes, RECIPES, type Recipe, whyNotRecipe } from '../../../shared/authoring/recipes'
@@ -8,7 +8,7 @@ import { showDialog } from '../../stores/dialog'
 import { Dialog } from '../../ui/Dialog'
 import { EmptyState } from '../../ui/EmptyState'
 import { TextField } from '../../ui/Field'
-import { changeAndShow, usePlan } from '../actions'
+import { changeAndShow, checkEditable, usePlan } from '../actions'
 import { ScopePicker } from '../hook-form/ScopePicker'
 import { iconOfType, PHASE_TITLES } from '../looks'
 import styles from './Gallery.module.css'
@@ -20,19 +20,15 @@ const SHELVES = [
 
 export function RecipeCard({ recipe, why, onChoose }: { recipe: Recipe; why?: string; onChoose: () => void }) {
   const Icon = iconOfType(recipe.hook.type)
-  const id = useId()
   return (
     <button
       type="button"
       className={styles.card}
-      aria-label={recipe.title}
-      aria-describedby={id}
       aria-disabled={why !== undefined}
       onClick={why ? undefined : onChoose}
     >
       <Icon size={28} aria-hidden />
-      <strong>{recipe.title}</strong>
-      <span id={id}>{why ?? recipe.description}</span>
+      <strong>{recipe.title}</strong> <span>{why ?? recipe.description}</span>
     </button>
   )
 }
@@ -113,5 +109,5 @@ function Gallery({ startAt, onClose }: { startAt: Target; onClose: () => void })
 }
 
 export function openGallery(startAt: Target = GLOBAL): void {
-  showDialog((close) => <Gallery startAt={startAt} onClose={close} />)
+  if (checkEditable()) showDialog((close) => <Gallery startAt={startAt} onClose={close} />)
 }

@@ -33,9 +33,10 @@ function Scope({ hook }: { hook: PlannedHook }) {
   }
 
   return (
-    <Section title="For">
+    <div className={styles.labelled}>
+      <span className="eyebrow">For</span>
       <ScopePicker target={chosen ?? hook.scope} onChange={choose} onSettle={move} nameRef={nameField} />
-    </Section>
+    </div>
   )
 }
 
@@ -77,8 +78,11 @@ export function HookForm({ hook }: { hook: PlannedHook }) {
   const plan = usePlan()
   return (
     <div data-edits-config className={styles.form}>
-      <div data-pointer={keyPointer(plan, hook, 'name')}>
-        <Typed label="Name" mono shown={hook.name} write={(name) => renameHook(plan, hook, name)} />
+      <div data-pointer={keyPointer(plan, hook, 'name')} className={styles.labelled}>
+        <span className="eyebrow" aria-hidden>
+          Name
+        </span>
+        <Typed label="Name" hideLabel mono shown={hook.name} write={(name) => renameHook(plan, hook, name)} />
       </div>
       {hook.phase !== 'response' && <Scope hook={hook} />}
       <Conditions hook={hook} />

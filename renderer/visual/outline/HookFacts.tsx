@@ -1,6 +1,6 @@
 import { switchGroup } from '../../../shared/authoring/operations'
 import type { PlannedHook } from '../../../shared/engine/plan'
-import { plural } from '../../../shared/text/format'
+import { formatCount } from '../../../shared/text/format'
 import { oneLine } from '../../../shared/text/visible'
 import { edit } from '../../stores/document'
 import { selectHook } from '../../stores/selection'
@@ -53,7 +53,7 @@ export function HookFacts({
           title="Show this hook across all calls"
           onClick={() => selectHook(pointer, 'hook')}
         >
-          {fired > 0 ? `fired ${plural(fired, 'time')}` : 'never fired'}
+          {['never fired', 'fired once'][fired] ?? `fired ${formatCount(fired)} times`}
         </button>
       )}
     </div>
