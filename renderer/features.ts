@@ -4,6 +4,7 @@ import { connectCommands } from './commands/connect'
 import { registerWindowCommands } from './commands/window-commands'
 import { registerFileCommands } from './files/commands'
 import { openFirstDocument } from './files/start'
+import { startMcp } from './mcp/start'
 import { startProblems } from './problems/start'
 import { startRuntimePicker } from './runtime/actions'
 import { loadSettings } from './settings/store'
@@ -28,5 +29,6 @@ export const features: (() => void)[] = [
   startProblems,
   startCodeHooks,
   startVisual,
+  startMcp,
   openFirstDocument,
 ]

@@ -16,6 +16,7 @@ import {
   LiveConfig,
   UntrustedError,
 } from '../host/proxy/live-config'
+import { filesOfNeed, needDigest, trustedInApp, trustStorePath } from '../host/trust/trust'
 import { chooseConfig, mustLoad, type PlannedConfig, placeIn, planConfig } from './config-file'
 import type { ConfigOptions } from './options'
 
@@ -23,8 +24,6 @@ export interface ProxyConfigOptions extends ConfigOptions {
   observe?: boolean
   goal?: string
 }
-
-const keyOf = ({ kind, value }: TrustNeed) => `${kind} ${value}`
 
 function mustEnforce(config: PlannedConfig, goal: string | undefined): PlannedConfig {
   const { plan } = mustLoad(config)
@@ -39,28 +38,32 @@ function mustEnforce(config: PlannedConfig, goal: string | undefined): PlannedCo
   return config
 }
 
-/** Makes each version of the config ready for calls. `--trust` covers what the first asks for. */
+function trustFault(config: PlannedConfig, untrusted: ReturnType<typeof trustNeedsOf>, isStart: boolean): Error {
+  const remedy = isStart ? 'add --trust' : 'restart with --trust'
+  const lines = untrusted.map((need) => `  ${placeIn(config, need.hook)}: \`${need.hook.name}\` ${describeNeed(need)}`)
+  const lead = `${config.name} needs your trust. Read what it does, then trust it in the app or ${remedy}:`
+  return new UntrustedError([lead, ...lines].join('\n'))
+}
+
+/** Makes each version of the config ready for calls. `--trust` covers what the first asks for, as it is then. */
 function preparer(options: ProxyConfigOptions): (config: PlannedConfig) => ConfigInForce {
   const cache = newHookCache()
-  let trustedAtStart: Set<string> | undefined
+  let atStart: Set<string> | undefined
   return (config) => {
     const { plan, path } = mustEnforce(config, options.observe ? undefined : options.goal)
+    const place = { configPath: path }
     const needs = trustNeedsOf(plan)
-    const remedy = trustedAtStart ? 'trust it in the app, or restart with --trust' : 'add --trust'
-    trustedAtStart ??= new Set(options.trust ? needs.map(keyOf) : [])
-    const untrusted = needs.filter((need) => !trustedAtStart?.has(keyOf(need)))
-    if (untrusted.length > 0) {
-      const lines = untrusted.map(
-        (need) => `  ${placeIn(config, need.hook)}: \`${need.hook.name}\` ${describeNeed(need)}`,
-      )
-      throw new UntrustedError(
-        [`${config.name} needs your trust. Read what it does, then ${remedy}:`, ...lines].join('\n'),
-      )
-    }
+    const isStart = atStart === undefined
+    atStart ??= new Set(options.trust ? needs.map((need) => needDigest(need, place)) : [])
+    // Asked again before each run of a hook, since its script may have changed.
+    const isTrusted = (need: TrustNeed) => atStart?.has(needDigest(need, place)) || trustedInApp(need, place)
+    const untrusted = needs.filter((need) => !isTrusted(need))
+    if (untrusted.length > 0) throw trustFault(config, untrusted, isStart)
     return {
       plan,
       recorded: recordedConfig({ text: plan.document.text, path, runtime: plan.runtime.name, llm_key: plan.llmKey }),
-      environment: { ports: livePorts({ configPath: path }), isTrusted: () => true, cache },
+      environment: { ports: livePorts(place), isTrusted, cache },
+      codeFiles: needs.flatMap((need) => filesOfNeed(need, place).map((file) => file.path)),
     }
   }
 }
@@ -79,5 +82,5 @@ export async function proxyConfig(options: ProxyConfigOptions, tell: (notice: No
     const { text, encoding, bom } = readConfigFile(path)
     return prepare(planConfig({ name, path, document: parseConfig(text, { encoding, bom }) }, options))
   }
-  return new LiveConfig([path], load, tell)
+  return new LiveConfig([path, trustStorePath()], load, tell)
 }

@@ -4,6 +4,7 @@ import { type CallsEvents, callsChannels } from './calls'
 import { type CodeEvents, codeChannels, modelChannels, trustChannels } from './code'
 import { configChannels } from './config'
 import { type DocumentEvents, documentChannels } from './document'
+import { type McpEvents, mcpChannels } from './mcp'
 import { type ProblemEvents, problemChannels } from './problems'
 import { recordingsChannels } from './recordings'
 import { type RunEvents, runChannels } from './run'
@@ -25,6 +26,7 @@ export const workerChannels = {
   ...authoringChannels,
   ...codeChannels,
   ...configChannels,
+  ...mcpChannels,
   ...problemChannels,
   ...workspaceChannels,
   ...callsChannels,
@@ -42,6 +44,7 @@ export interface Events
     CallsEvents,
     CodeEvents,
     DocumentEvents,
+    McpEvents,
     ProblemEvents,
     RunEvents,
     SettingsEvents,

@@ -7,9 +7,10 @@ import { RecordingWriter } from '../../host/calls-file/recording-writer'
 import { connectorFor } from '../../host/mcp/upstream'
 import { collectorUrl } from '../../host/otel/endpoint'
 import type { LiveSpans } from '../../host/otel/live'
-import { dataPath } from '../../host/paths'
 import { Journal } from '../../host/proxy/journal'
 import { runSession } from '../../host/proxy/session'
+import { readSettings } from '../../host/settings'
+import { deleteStored, expiredFiles, newRecordingPath } from '../../host/workspace/recordings/folder'
 import { type ProxyConfigOptions, proxyConfig } from '../proxy-config'
 import { EXIT, warn } from '../terminal'
 
@@ -21,6 +22,7 @@ export interface ProxyOptions extends ProxyConfigOptions {
 }
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const
+const IN_USE_MS = 60 * 60 * 1000
 
 function headerFrom(pair: string): [string, string] {
   const [, name, variable] = /^([^=]+)=(\w+)$/.exec(pair) ?? []
@@ -44,13 +46,24 @@ function addressFrom([command, ...args]: string[], { url, headerEnv = [] }: Prox
   return { command, args }
 }
 
+/** The app does this too, but may never be opened. What was written lately may be another proxy's. */
+function expireRecordings(): void {
+  for (const { path, modifiedAt } of expiredFiles(readSettings().recordings)) {
+    try {
+      if (Date.now() - modifiedAt > IN_USE_MS) deleteStored(path)
+    } catch (error) {
+      warn(`An old recording was not deleted. ${messageOf(error)}`)
+    }
+  }
+}
+
 function openRecording(record: ProxyOptions['record'], label: string): RecordingWriter | undefined {
   if (record === false) return undefined
   const open = (path: string) => new RecordingWriter(path, { source: 'proxy', label, onWarning: warn })
   if (record !== undefined) return open(record)
   try {
-    const time = new Date().toISOString().replace(/[-:]|\..*/g, '')
-    return open(dataPath('recordings', `proxy-${time}-${process.pid}.jsonl`))
+    expireRecordings()
+    return open(newRecordingPath('proxy'))
   } catch (error) {
     warn(`Calls are not being recorded. ${messageOf(error)}`)
     return undefined
@@ -72,7 +85,7 @@ export async function proxy(command: string[], options: ProxyOptions): Promise<n
   const address = addressFrom(command, options)
   const config = await proxyConfig(options, (notice) => journal.notice(notice))
   const [connect, spans] = await Promise.all([connectorFor(address), openSpans(options.payloads === true)])
-  const journal = new Journal(warn, openRecording(options.record, nameFor(address)), spans)
+  const journal = new Journal(warn, () => openRecording(options.record, `Proxy: ${nameFor(address)}`), spans)
 
   const interruption = new AbortController()
   for (const name of SIGNALS) process.on(name, () => interruption.abort(128 + constants.signals[name]))

@@ -2,6 +2,7 @@ import type { ChildProcess } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import spawn from 'cross-spawn'
 import type { CommandAddress } from '../../../shared/mcp/servers'
+import { MODEL_KEY_VARIABLE } from '../model/variables'
 import { LineReader } from './line-reader'
 import { lineOf, type Message, oversized, readLine } from './messages'
 import { deliver, type Ending, type Upstream, type UpstreamListener } from './upstream'
@@ -15,6 +16,24 @@ function startFault({ command, cwd }: CommandAddress, error: NodeJS.ErrnoExcepti
   return error.code === 'EACCES' ? `${command} may not be run` : error.message
 }
 
+function environmentWith(added: CommandAddress['env']): NodeJS.ProcessEnv {
+  // The first makes a packaged Hookscope run as Node, and would do the same to an Electron server.
+  const { ELECTRON_RUN_AS_NODE: _, [MODEL_KEY_VARIABLE]: _key, ...inherited } = process.env
+  return { ...inherited, ...added }
+}
+
+/**
+ * Ends a process group if Hookscope goes without a word, as under SIGKILL: the watcher's input then closes with no line
+ * on it. Gives the function that dismisses it. On Windows, Node's children end with it by themselves.
+ */
+function watchOver(pid: number | undefined): () => void {
+  if (pid === undefined || process.platform === 'win32') return () => {}
+  const script = 'read _ || { kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0"; }'
+  const watcher = spawn('/bin/sh', ['-c', script, String(pid)], { stdio: ['pipe', 'ignore', 'ignore'], detached: true })
+  watcher.on('error', () => {}).stdin?.on('error', () => {})
+  return () => watcher.stdin?.end('\n')
+}
+
 /** A server that runs as a child process, in a group of its own so that what it starts ends with it. */
 export class StdioUpstream implements Upstream {
   readonly #child: ChildProcess
@@ -26,11 +45,9 @@ export class StdioUpstream implements Upstream {
     address: CommandAddress,
     private readonly listener: UpstreamListener,
   ) {
-    // A packaged Hookscope runs as Node through this variable, which would do the same to an Electron server.
-    const { ELECTRON_RUN_AS_NODE: _, ...inherited } = process.env
     const child = spawn(address.command, address.args, {
       cwd: address.cwd,
-      env: { ...inherited, ...address.env },
+      env: environmentWith(address.env),
       stdio: ['pipe', 'pipe', listener.stderr ? 'pipe' : 'inherit'],
       detached: process.platform !== 'win32',
       windowsHide: true,
@@ -49,8 +66,7 @@ export class StdioUpstream implements Upstream {
     child.stdin?.on('drain', () => listener.congested?.(false))
     child.stdin?.on('error', () => void this.stop())
 
-    const kill = () => this.#signal('SIGKILL')
-    process.once('exit', kill)
+    const dismissWatcher = watchOver(child.pid)
     this.#ended = new Promise<Ending>((resolve) => {
       child.on('error', (error) =>
         resolve({ started: false, reason: `The server could not start: ${startFault(address, error)}.` }),
@@ -58,14 +74,14 @@ export class StdioUpstream implements Upstream {
       child.on('exit', (code, signal) => {
         const how = signal ? `was ended by ${signal}` : `ended with exit code ${code}`
         const end = () => resolve({ started: true, reason: `The server ${how}.`, exitCode: code ?? undefined })
-        kill()
+        this.#signal('SIGKILL')
+        dismissWatcher()
         // Its last words may still be in the pipe, which a process outside its group could hold open for ever.
         child.on('close', end)
         this.#timers.push(setTimeout(end, PATIENCE_MS))
       })
     }).then((ending) => {
       this.#hasEnded = true
-      process.off('exit', kill)
       for (const timer of this.#timers) clearTimeout(timer)
       listener.ended(ending)
     })

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer'
-import { errorText, objectField } from '../../../shared/importers/fields'
+import { errorText, objectField, textField } from '../../../shared/importers/fields'
 import { textOf } from '../../../shared/value/json'
 import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
 
@@ -35,7 +35,7 @@ export interface ToolAnswer {
 export function answerIn({ result, error }: ValueObject): ToolAnswer {
   if (error !== undefined && error !== null) return { output: errorText(error), failed: true }
   if (!isObject(result)) return { output: result ?? '', failed: false }
-  const text = blocksOf(objectField(result))
+  const text = blocksOf(result)
     .map(blockText)
     .filter((piece) => piece !== undefined)
     .join('\n')
@@ -47,4 +47,11 @@ export function answerIn({ result, error }: ValueObject): ToolAnswer {
 export function returnOrThrow({ output, failed }: ToolAnswer): Value {
   if (failed) throw new Error(textOf(output))
   return output
+}
+
+/** The task that the server answered a call with, in place of a result. */
+export function taskIdIn({ result }: ValueObject): string | undefined {
+  const { task, content, structuredContent } = objectField(result)
+  const hasResult = structuredContent !== undefined || (Array.isArray(content) ? content.length > 0 : Boolean(content))
+  return hasResult ? undefined : textField(objectField(task).taskId)
 }

@@ -9,12 +9,11 @@ import type { Tool } from '../../../shared/tools/tool'
 import { textOf } from '../../../shared/value/json'
 import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
 import { changed, ERROR_CODES, errorReply, type Message, withId } from '../mcp/messages'
-import { answerIn, returnOrThrow } from '../mcp/tool-result'
+import { answerIn, returnOrThrow, taskIdIn } from '../mcp/tool-result'
 import { finalReply, type ServerAnswer } from './final-reply'
 import type { Journal } from './journal'
 import type { ConfigInForce } from './live-config'
 import { ownRequest, type Requests } from './requests'
-import { taskIdIn } from './tasks'
 import { ESTIMATE, innerCall, OUTER_TOOL, outerPlanOf, structureOf, wrapsAnotherTool } from './tooluniverse'
 
 /** A client's `tools/call`, and what it runs with. */
@@ -84,7 +83,7 @@ export class HookedCalls {
 
   async #send(request: Message, { signal, onTask }: Incoming): Promise<Message> {
     const reply = await this.requests.ask(request, signal)
-    const taskId = taskIdIn(reply)
+    const taskId = taskIdIn(reply.body)
     if (taskId === undefined) return reply
     if ('id' in request.body) onTask(reply, taskId)
     return this.requests.ask(ownRequest('tasks/result', { taskId }), signal)

@@ -9,6 +9,8 @@ export interface ConfigInForce {
   plan: Plan
   recorded: RecordedConfig
   environment: Pick<Environment, 'ports' | 'isTrusted' | 'cache'>
+  /** The scripts that its hooks run. */
+  codeFiles?: string[]
 }
 
 export interface ConfigSource {
@@ -52,7 +54,6 @@ export class LiveConfig implements ConfigSource {
     private readonly load: () => ConfigInForce,
     private readonly tell: (notice: Notice) => void,
   ) {
-    this.#hasChanged()
     this.#config = load()
   }
 
@@ -68,7 +69,7 @@ export class LiveConfig implements ConfigSource {
   }
 
   #hasChanged(): boolean {
-    const { stamp, isSettled } = stampOf(this.paths)
+    const { stamp, isSettled } = stampOf([...this.paths, ...(this.#config.codeFiles ?? [])])
     if (stamp === this.#stamp) return false
     this.#stamp = isSettled ? stamp : undefined
     return true

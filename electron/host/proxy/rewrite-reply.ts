@@ -45,15 +45,16 @@ function bareBlock(block: Value): ValueObject[] {
 }
 
 /** A result that is built up from nothing, so that no unknown member can carry the original. */
-function replacedResult(result: ValueObject, original: ValueObject, change: Change): ValueObject {
+function replacedResult(result: ValueObject, change: Change): ValueObject {
   const blocks = blocksOf(result)
   const hasText = (block: Value) => blockText(block) !== undefined
   const first = Math.max(0, blocks.findIndex(hasText))
-  const others = (some: Value[]) => some.filter((block) => !hasText(block)).flatMap(bareBlock)
+  const redacted = (block: ValueObject) => (change.redact ? redactPart(block, change.redact) : block)
+  const others = (some: Value[]) => some.flatMap((block) => (hasText(block) ? [] : bareBlock(block).map(redacted)))
   const text = { type: 'text', text: change.after }
   const replaced: ValueObject = { content: [...others(blocks.slice(0, first)), text, ...others(blocks.slice(first))] }
-  const structure = changedAlike(original.structuredContent, change)
-  const task = objectField(original._meta)[RELATED_TASK]
+  const structure = changedAlike(result.structuredContent, change)
+  const task = objectField(result._meta)[RELATED_TASK]
   if (structure) replaced.structuredContent = structure
   if (result.isError === true) replaced.isError = true
   if (task) replaced._meta = { [RELATED_TASK]: task }
@@ -70,11 +71,12 @@ const BLOCK_MEMBERS = ['type', 'text', 'data', 'mimeType', 'resource', 'uri', 'n
 
 function rewriteResult(original: ValueObject, change: Change): ValueObject {
   const { redact, after, isReshaped } = change
-  const result = redact ? redactPart(original, redact) : original
+  if (isReshaped || !redact) return replacedResult(original, change)
+  const result = redactPart(original, redact)
   const { output } = answerIn({ result })
   // A match may span two blocks, or two members of a result that has no text. They cannot then stay apart.
   const isSpanned = typeof output === 'string' ? output !== after : holdsRemnant(output, change.before, after)
-  if (isReshaped || isSpanned) return replacedResult(result, original, change)
+  if (isSpanned) return replacedResult(original, change)
   const structure = change.before === after ? undefined : changedAlike(original.structuredContent, change)
   const isTwin = structure !== undefined && valuesEqual(structure, result.structuredContent ?? null)
   const clean = withoutRemnants(result, isTwin ? ['content', 'structuredContent'] : ['content'], change)

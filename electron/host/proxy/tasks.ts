@@ -15,13 +15,6 @@ interface Task {
   local?: ValueObject
 }
 
-/** The task that the server answered a call with, in place of a result. */
-export function taskIdIn({ body }: Message): string | undefined {
-  const { task, content, structuredContent } = objectField(body.result)
-  const hasResult = structuredContent !== undefined || (Array.isArray(content) ? content.length > 0 : Boolean(content))
-  return hasResult ? undefined : textField(objectField(task).taskId)
-}
-
 function asResultOf(taskId: string, reply: Message): Message {
   const { result } = reply.body
   if (!isObject(result) || objectField(result._meta)[RELATED_TASK]) return reply

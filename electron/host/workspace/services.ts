@@ -1,6 +1,7 @@
 import type { Handlers } from '../../../shared/ipc/channel'
 import type { Emit, WorkerChannels } from '../../../shared/ipc/map'
 import { codeServices } from '../code/services'
+import { mcpServices } from '../mcp/services'
 import { authoringServices } from './authoring'
 import { callsServices } from './calls/services'
 import { problemServices } from './problems'
@@ -17,6 +18,7 @@ export function createServices(emit: Emit): Handlers<WorkerChannels> {
     ...codeServices(workspace),
     ...authoringServices(workspace),
     'config.update': (update) => workspace.config.update(update),
+    ...mcpServices(workspace),
     ...problemServices(workspace),
     'tools.list': () => workspace.tools.list(),
     ...callsServices(workspace),

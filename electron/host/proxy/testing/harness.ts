@@ -114,7 +114,7 @@ export function startProxy(config: object = {}, { code, goal }: Setup = {}) {
     warn,
     signal: interruption.signal,
     config: fixedConfig(inForce(config, code)),
-    journal: new Journal(warn, new RecordingWriter(path, { source: 'proxy', onWarning: warn })),
+    journal: new Journal(warn, () => new RecordingWriter(path, { source: 'proxy', onWarning: warn })),
     connect(given) {
       listener = given
       return {

@@ -1,0 +1,40 @@
+import { z } from 'zod'
+import type { NamedServer } from '../mcp/servers'
+import type { ListedServer } from '../mcp/servers-file'
+import type { Launcher } from '../mcp/snippet'
+import { channel } from './channel'
+
+const texts = z.record(z.string(), z.string()).optional()
+
+const namedServer = z.object({
+  name: z.string().min(1),
+  address: z.union([
+    z.object({ command: z.string().min(1), args: z.array(z.string()), env: texts, cwd: z.string().optional() }),
+    z.object({ url: z.string(), headers: texts }),
+  ]),
+}) satisfies z.ZodType<NamedServer>
+
+export interface ServerStatus {
+  name: string
+  /** The command line or the URL. */
+  target: string
+  state: 'starting' | 'connected' | 'failed'
+  tools: number
+  fault?: string
+  /** The end of what a server that failed wrote to standard error. */
+  stderr?: string
+}
+
+export const mcpChannels = {
+  /** Starts the server, in place of any other of its name. How it goes is told by `mcp.changed`. */
+  'mcp.connect': channel(namedServer).returns(),
+  'mcp.disconnect': channel(z.string()).returns(),
+  'mcp.list': channel(z.undefined()).returns<ServerStatus[]>(),
+  /** Reads a client's settings. Nothing in them is run. */
+  'mcp.readFile': channel(z.string()).returns<ListedServer[]>(),
+  'mcp.launcher': channel(z.undefined()).returns<Launcher>(),
+}
+
+export interface McpEvents {
+  'mcp.changed': ServerStatus[]
+}
