@@ -1,7 +1,15 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs'
+import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js'
-import { EVERYTHING_SERVER, fixtureServer, proxyCommand, type Started, test, textOfCall } from './support/mcp'
+import {
+  EVERYTHING_SERVER,
+  fixtureServer,
+  isRunning,
+  proxyCommand,
+  type Started,
+  test,
+  textOfCall,
+} from './support/mcp'
 import { expect } from './support/test'
 
 const tag = (template: string) => ({ name: 'tag', type: 'TemplateHook', hook_config: { template } })
@@ -49,6 +57,19 @@ test.describe('saving the config', () => {
     expect(await textOfCall(agent, 'echo', hello)).toBe('1 Echo: hello')
     expect(['first.log', 'second.log'].map((name) => existsSync(folder.path(name)))).toEqual([true, false])
   })
+
+  for (const list of ['pre_hooks', 'hooks']) {
+    test(`a script in ${list} that changes stops running, and lets nothing through`, async ({ folder, connect }) => {
+      folder.write('guard.mjs', 'export default () => {}')
+      const guard = { name: 'guard', type: 'ScriptHook', hook_config: { path: 'guard.mjs' } }
+      const config = folder.write('hooks.json', { [list]: [guard] })
+      const agent = await connect(proxyCommand('-c', config, '--trust', '--', ...EVERYTHING_SERVER))
+      expect(await textOfCall(agent, 'echo', hello)).toBe('Echo: hello')
+      folder.write('guard.mjs', 'export default () => ({ block: "the new script ran" })')
+      expect(await textOfCall(agent, 'echo', hello)).toBe('Blocked: the hook guard is not trusted to run')
+      await expect.poll(agent.stderr).toContain('needs your trust')
+    })
+  }
 
   test('tells the client when the menu or a schema changes', async ({ folder, connect }) => {
     const agent = await connect(proxyCommand('-c', folder.write('hooks.json', {}), '--', ...EVERYTHING_SERVER))
@@ -106,6 +127,15 @@ test.describe('recording', () => {
     expect(checks.sort()).toEqual([0, 1])
   })
 
+  test('a recording that is deleted is started anew', async ({ folder, connect }) => {
+    const agent = await connect(proxyCommand('--observe', '--record', 'calls.jsonl', '--', ...EVERYTHING_SERVER))
+    await textOfCall(agent, 'echo', { message: 'first' })
+    rmSync(folder.path('calls.jsonl'))
+    await textOfCall(agent, 'echo', { message: 'second' })
+    const lines = linesOf(folder.read('calls.jsonl')).filter(({ type }) => type !== 'started')
+    expect(lines).toMatchObject([{ type: 'header' }, { type: 'config' }, { output: 'Echo: second' }])
+  })
+
   test('a full disk stops the recording and not the calls', async ({ connect }) => {
     test.skip(!existsSync('/dev/full'), 'Only Linux has a device that is always full.')
     const agent = await connect(proxyCommand('--observe', '--record', '/dev/full', '--', ...EVERYTHING_SERVER))
@@ -123,16 +153,6 @@ test.describe('recording', () => {
     expect(recorded.length).toBeGreaterThanOrEqual(Math.max(1, proxy.lines.length))
   })
 })
-
-/** A process that has ended may stay listed until something reaps it. */
-function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0)
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
-  } catch {
-    return false
-  }
-}
 
 const endings: [string, (proxy: Started) => unknown, number][] = [
   ['the client closes its end', ({ process }) => process.stdin?.end(), 0],
@@ -159,3 +179,13 @@ for (const [when, end, exitCode] of endings) {
     if (exitCode === 3) await expect.poll(() => proxy.lines.filter((line) => line.includes('"error"')).length).toBe(2)
   })
 }
+
+test('a proxy that is killed takes its server with it', async ({ start }) => {
+  const proxy = start(proxyCommand('--observe', '--no-record', '--', ...fixtureServer('stubborn')))
+  proxy.send({ id: 1, method: 'ping' })
+  await expect.poll(() => proxy.lines.length).toBe(1)
+  const pids: number[] = linesOf(proxy.lines.join('\n'))[0].result.pids
+  expect(pids.filter(isRunning)).toHaveLength(2)
+  proxy.process.kill('SIGKILL')
+  await expect.poll(() => pids.filter(isRunning)).toEqual([])
+})

@@ -4,6 +4,7 @@ import { describeCounts, type Problem } from '../../shared/problems/problem'
 import { formatCount, plural } from '../../shared/text/format'
 import { runCommand } from '../commands/registry'
 import { useDocument } from '../stores/document'
+import { useTools } from '../stores/workspace'
 import { Button } from '../ui/Button'
 import { showProblem } from './actions'
 import { useDefinitions } from './definitions'
@@ -25,6 +26,7 @@ function withKeys(problems: Problem[]): [string, Problem][] {
 
 export function ProblemsPanel() {
   const { problems, counts, explanations, text } = useProblems()
+  const hasServer = useTools(({ tools }) => tools.some(({ source }) => source.kind === 'mcp'))
   const toolCount = useDefinitions((sources) => sources.reduce((sum, { tools }) => sum + tools, 0))
   const [openKey, setOpenKey] = useState<string>()
   const [shown, setShown] = useState(PAGE)
@@ -42,7 +44,7 @@ export function ProblemsPanel() {
         </Button>
       </header>
       <div className={styles.scroller}>
-        {text !== undefined && problems.length === 0 && <NoProblems checksNames={toolCount > 0} />}
+        {text !== undefined && problems.length === 0 && <NoProblems checksNames={toolCount > 0 || hasServer} />}
         <ul className={styles.list}>
           {withKeys(problems.slice(0, shown)).map(([key, problem]) => (
             <ProblemRow

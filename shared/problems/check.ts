@@ -14,8 +14,8 @@ import { starvedHook } from './rules/starved-hook'
 import { asPossibleTraps } from './unnamed-runtime'
 
 export interface CheckOptions extends PlanOptions {
-  /** The user's own tool definitions. Without any, no name is called unknown. */
-  sources?: readonly ToolSource[]
+  /** The user's own tools, from definitions or an MCP server. Without any, no name is called unknown. */
+  sources?: readonly Pick<ToolSource, 'tools' | 'categoriesGuessed'>[]
   /** Tools that are known to exist besides: samples, and those in recorded calls. */
   otherTools?: readonly ToolDefinition[]
 }

@@ -34,7 +34,7 @@ export class KnownTools {
   private readonly byCategory = new Map<string | undefined, string[]>()
 
   /** `others` exist too, such as sample tools and those in recorded calls, but prove nothing about what does not. */
-  constructor(sources: readonly ToolSource[], others: readonly ToolDefinition[]) {
+  constructor(sources: readonly Pick<ToolSource, 'tools' | 'categoriesGuessed'>[], others: readonly ToolDefinition[]) {
     this.all = [...others, ...sources.flatMap(({ tools }) => tools)]
     this.byName = new Map(this.all.map((tool) => [tool.name, tool]))
     for (const { name, category } of this.byName.values()) {

@@ -1,5 +1,5 @@
-import { request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http'
-import { request as httpsRequest } from 'node:https'
+import { Agent as HttpAgent, request as httpRequest, type IncomingMessage, type OutgoingHttpHeaders } from 'node:http'
+import { Agent as HttpsAgent, request as httpsRequest } from 'node:https'
 import { MAX_LINE_BYTES } from '../../../shared/limits'
 import { formatBytes } from '../../../shared/text/format'
 import { oneLine } from '../../../shared/text/visible'
@@ -13,12 +13,19 @@ export interface HttpRequest {
 
 const MAX_REDIRECTS = 5
 
+// Node drops an idle connection after five seconds, just as many servers do. A call lost in that race cannot be resent.
+const POOL = { keepAlive: true, timeout: 1000 }
+const PLAIN = { send: httpRequest, agent: new HttpAgent(POOL) }
+const SECURE = { send: httpsRequest, agent: new HttpsAgent(POOL) }
+
 /** Unlike `fetch`, this puts no time limit on a slow tool or a quiet stream. */
 export async function sendRequest(url: URL, options: HttpRequest, redirects = 0): Promise<IncomingMessage> {
   const { body, ...rest } = options
   const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    const send = url.protocol === 'https:' ? httpsRequest : httpRequest
-    send(url, rest, resolve).on('error', reject).end(body)
+    const { send, agent } = url.protocol === 'https:' ? SECURE : PLAIN
+    send(url, { ...rest, agent }, resolve)
+      .on('error', reject)
+      .end(body)
   })
   const { statusCode, headers } = response
   const next = (statusCode === 307 || statusCode === 308) && headers.location && new URL(headers.location, url)

@@ -26,7 +26,6 @@ function outcomeOf({ trace: traced, output, error }: CallRecord): { errorType?: 
 }
 
 function hookAttributes(step: Step, { payload }: SpanOptions): Attributes {
-  const message = step.message ?? step.reason?.message
   return {
     'hookscope.hook.name': step.hook,
     'hookscope.hook.type': step.type,
@@ -37,11 +36,8 @@ function hookAttributes(step: Step, { payload }: SpanOptions): Attributes {
     'hookscope.hook.reason': step.reason?.code,
     'hookscope.hook.length_before': step.length_before,
     'hookscope.hook.length_after': step.length_after,
-    // A condition's message quotes a cut piece of the data, in which no filter would know a secret.
-    'hookscope.hook.message':
-      payload && message && !step.conditions?.some(({ result }) => result === 'failed')
-        ? textOf(payload(message))
-        : undefined,
+    // Never the reason's message, which may quote the raw output, cut where no filter would know a secret.
+    'hookscope.hook.message': payload && step.message && textOf(payload(step.message)),
     'error.type': step.outcome === 'failed' ? step.reason?.code : undefined,
   }
 }

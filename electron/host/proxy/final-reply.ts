@@ -1,5 +1,5 @@
 import type { Plan } from '../../../shared/engine/plan'
-import type { Trace } from '../../../shared/engine/trace'
+import type { CallResult, Reason, Trace } from '../../../shared/engine/trace'
 import { filteringHook, redactWith } from '../../../shared/hooks/filtering'
 import { messageOf } from '../../../shared/text/errors'
 import { valuesEqual } from '../../../shared/value/equal'
@@ -48,14 +48,25 @@ function afterHooks(id: Value, trace: Trace, answers: ServerAnswer[], plan: Plan
   return { body }
 }
 
+function withheld(id: Value, trace: Trace, why: string, refusal: Reason): Message {
+  const result: CallResult = { ...trace.result, content: `Blocked: ${why}`, is_error: true }
+  return ownReply(id, Object.assign(trace, { status: 'blocked', refusal, result }))
+}
+
 /** What the client is sent for a traced call. Where that cannot be made safely, the trace becomes a block. */
 export function finalReply(id: Value, trace: Trace, answers: ServerAnswer[], plan: Plan): Message {
+  // A script that has changed on the disk does not run, and it may have been what took the secrets out.
+  const missed = trace.steps.find(
+    ({ phase, reason, pointer }) =>
+      phase === 'post' && reason?.code === 'untrusted' && plan.document.exactAt(`${pointer}/on_error`) !== 'continue',
+  )
+  if (missed?.reason && (trace.status === 'ok' || trace.status === 'error')) {
+    return withheld(id, trace, `the hook ${missed.hook} is not trusted to run`, missed.reason)
+  }
   try {
     return afterHooks(id, trace, answers, plan)
   } catch (error) {
-    trace.status = 'blocked'
-    trace.refusal = { code: 'redaction_failed', message: `The reply could not be redacted. ${messageOf(error)}` }
-    trace.result = { ...trace.result, content: 'Blocked: the reply could not be redacted', is_error: true }
-    return ownReply(id, trace)
+    const message = `The reply could not be redacted. ${messageOf(error)}`
+    return withheld(id, trace, 'the reply could not be redacted', { code: 'redaction_failed', message })
   }
 }

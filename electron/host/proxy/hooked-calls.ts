@@ -4,6 +4,7 @@ import type { Run } from '../../../shared/engine/run'
 import type { Call } from '../../../shared/engine/trace'
 import { traceCall } from '../../../shared/engine/trace-call'
 import { objectField } from '../../../shared/importers/fields'
+import { structureOf } from '../../../shared/importers/mcp-log'
 import { recordOf } from '../../../shared/recording/record'
 import type { Tool } from '../../../shared/tools/tool'
 import { textOf } from '../../../shared/value/json'
@@ -14,7 +15,7 @@ import { finalReply, type ServerAnswer } from './final-reply'
 import type { Journal } from './journal'
 import type { ConfigInForce } from './live-config'
 import { ownRequest, type Requests } from './requests'
-import { ESTIMATE, innerCall, OUTER_TOOL, outerPlanOf, structureOf, wrapsAnotherTool } from './tooluniverse'
+import { ESTIMATE, innerCall, OUTER_TOOL, outerPlanOf, wrapsAnotherTool } from './tooluniverse'
 
 /** A client's `tools/call`, and what it runs with. */
 export interface Incoming {

@@ -1,9 +1,9 @@
 import { offMenu } from '../../../shared/catalog/menu'
 import { type Plan, type PlannedHook, withHooks } from '../../../shared/engine/plan'
 import type { Call } from '../../../shared/engine/trace'
-import { textField, tryParsing } from '../../../shared/importers/fields'
+import { tryParsing } from '../../../shared/importers/fields'
 import { parseJson, stringifyJson } from '../../../shared/value/json'
-import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
+import { isObject, type ValueObject } from '../../../shared/value/value'
 import { watchdog } from '../watchdog'
 
 /** The one tool behind which ToolUniverse's server hides the others. */
@@ -20,13 +20,6 @@ export function innerCall(outer: Call): Call | undefined {
   const { tool_name: name, arguments: given } = outer.arguments
   const args = typeof given === 'string' ? tryParsing(parseJson, given.trim() || '{}') : (given ?? {})
   return typeof name === 'string' && isObject(args) ? { ...outer, name, arguments: args } : undefined
-}
-
-/** JSON text as the structure that ToolUniverse's own hooks would have got. It wraps plain text as `{"result": …}`. */
-export function structureOf(output: Value): Value {
-  const parsed = typeof output === 'string' && /^\s*[[{]/.test(output) ? tryParsing(parseJson, output) : undefined
-  const text = isObject(parsed) && Object.keys(parsed).length === 1 ? textField(parsed.result) : undefined
-  return text ?? parsed ?? output
 }
 
 const outerPlans = new WeakMap<Plan, Plan>()

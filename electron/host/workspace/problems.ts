@@ -20,7 +20,8 @@ export function problemServices({ config, tools, emit }: Workspace): Handlers<ty
   return {
     'problems.list': () => {
       const { runtime, llmKey } = config.source
-      const sources = definitions.sources.filter((source) => source.tools.length > 0)
+      const served = { tools: tools.list().filter(({ source }) => source.kind === 'mcp'), categoriesGuessed: false }
+      const sources = [...definitions.sources, served].filter((source) => source.tools.length > 0)
       const otherTools = tools.list().filter(({ source }) => source.kind !== 'definitions')
       const all = checkConfig(config.document, { runtime, llmKey, sources, otherTools })
       const problems = SEVERITIES.flatMap((kind) => all.filter(({ severity }) => severity === kind)).slice(
