@@ -16,7 +16,7 @@ const pathOf = (name) => join(import.meta.dirname, name)
 const textOf = (name) => readFileSync(pathOf(name), 'utf8')
 
 async function play({ config, calls }) {
-  const ports = livePorts({ configPath: pathOf(config) })
+  const ports = { ...livePorts({ configPath: pathOf(config) }), model: undefined }
   const env = { plan: planOf(textOf(config)), ports, tools: sampleTools(), isTrusted: () => true }
   const run = newRun()
   const traces = []

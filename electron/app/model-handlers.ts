@@ -1,5 +1,4 @@
 import { rmSync } from 'node:fs'
-import { safeStorage } from 'electron'
 import { z } from 'zod'
 import type { Handlers } from '../../shared/ipc/channel'
 import type { ModelStatus, modelChannels } from '../../shared/ipc/code'
@@ -9,6 +8,7 @@ import { configuredEndpoint, type ModelKey, originOf } from '../host/model/confi
 import { MODEL_KEY_VARIABLE, MODEL_NAME_VARIABLE, MODEL_URL_VARIABLE } from '../host/model/variables'
 import { dataPath } from '../host/paths'
 import type { MainContext } from './context'
+import { decryptWithKeychain, encryptWithKeychain } from './keychain'
 
 const FILE = 'model-key.json'
 const storedSchema = z.object({ version: z.literal(1), origin: z.string(), encrypted: z.string() })
@@ -16,13 +16,6 @@ const storedSchema = z.object({ version: z.literal(1), origin: z.string(), encry
 interface HeldKey {
   where: ModelStatus['key']
   key?: ModelKey
-}
-
-async function encryptWithKeychain(key: string): Promise<Buffer | undefined> {
-  if (!(await safeStorage.isAsyncEncryptionAvailable())) return undefined
-  const encrypted = await safeStorage.encryptStringAsync(key)
-  // With no keychain, Linux falls back on a password that is in Chromium's source, and marks the result so.
-  return process.platform === 'linux' && encrypted.subarray(0, 3).toString() === 'v10' ? undefined : encrypted
 }
 
 async function storeKey(key: string): Promise<HeldKey> {
@@ -39,8 +32,8 @@ async function loadKey(): Promise<HeldKey> {
   const stored = storedSchema.safeParse(readDataFile(FILE)).data
   if (!stored) return { where: 'none' }
   try {
-    const { result } = await safeStorage.decryptStringAsync(Buffer.from(stored.encrypted, 'base64'))
-    return { where: 'keychain', key: { origin: stored.origin, key: result } }
+    const key = await decryptWithKeychain(Buffer.from(stored.encrypted, 'base64'))
+    return { where: 'keychain', key: { origin: stored.origin, key } }
   } catch {
     return { where: 'locked' }
   }

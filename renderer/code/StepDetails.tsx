@@ -1,14 +1,28 @@
 import type { Step } from '../../shared/engine/trace'
+import { Button } from '../ui/Button'
 import { CodeRun } from './CodeRun'
 import { SummaryParts } from './SummaryParts'
+import { reviewTrust } from './trust'
+import { untrustedIn, useTrust } from './trust-store'
 
 const isCodeRun = ({ details }: Step) => typeof details?.input === 'string'
 const isSummary = ({ details }: Step) => typeof details?.summariser === 'string'
 
-export const hasStepDetails = (step: Step): boolean => isCodeRun(step) || isSummary(step)
+function ReviewLink({ pointer }: { pointer: string }) {
+  const isUntrusted = useTrust((status) => untrustedIn(status).some((item) => item.pointer === pointer))
+  if (!isUntrusted) return null
+  return (
+    <div>
+      <Button size="small" onClick={reviewTrust}>
+        Review what it runs…
+      </Button>
+    </div>
+  )
+}
 
 /** What a script, a command or a summariser was given and gave. It flows, and leaves scrolling to its parent. */
 export function StepDetails({ step }: { step: Step }) {
+  if (step.reason?.code === 'untrusted') return <ReviewLink pointer={step.pointer} />
   if (isCodeRun(step)) return <CodeRun step={step} />
   return isSummary(step) ? <SummaryParts step={step} /> : null
 }

@@ -1,4 +1,4 @@
-import { newHookCache } from '../../../shared/engine/cache'
+import { type HookCache, newHookCache } from '../../../shared/engine/cache'
 import type { Model } from '../../../shared/engine/ports'
 import type { Handlers } from '../../../shared/ipc/channel'
 import type { codeChannels, TrustStatus } from '../../../shared/ipc/code'
@@ -12,7 +12,7 @@ const POLL_MS = 1000
 
 /** Gives calls the model of the moment, and an empty cache whenever that is another one. */
 function equipWithModel({ runner }: Workspace, keyNow: () => ModelKey | undefined): void {
-  let cached: { model?: Model; cache: ReturnType<typeof newHookCache> } = { cache: newHookCache() }
+  let cached: { model?: Model; cache: HookCache } = { cache: newHookCache() }
   runner.equip((env) => {
     const model = configuredModel(keyNow())
     if (model !== cached.model) cached = { model, cache: newHookCache() }
@@ -23,6 +23,8 @@ function equipWithModel({ runner }: Workspace, keyNow: () => ModelKey | undefine
 const signatureOf = ({ key, wasTrusted, items }: TrustStatus) =>
   JSON.stringify([key, wasTrusted, items.map(({ hook, pointer, digest, trusted }) => [hook, pointer, digest, trusted])])
 
+const digestsOf = ({ items }: TrustStatus) => items.map(({ digest }) => digest).join()
+
 /** Trust, script tabs and the model, for the workspace's worker. */
 export function codeServices(workspace: Workspace): Handlers<typeof codeChannels> {
   const { config, emit, runner } = workspace
@@ -30,6 +32,7 @@ export function codeServices(workspace: Workspace): Handlers<typeof codeChannels
   const scripts = new ScriptFiles(config)
   let modelKey: ModelKey | undefined
   let told = ''
+  let replayedWith = ''
 
   function announce(): TrustStatus {
     const status = trust.status()
@@ -38,19 +41,27 @@ export function codeServices(workspace: Workspace): Handlers<typeof codeChannels
     return status
   }
 
+  /** A replay reuses a recorded answer only while the script is the same, so a changed one starts it again. */
+  function noteFiles(): void {
+    if (digestsOf(announce()) !== replayedWith) config.reload()
+  }
+
   config.changed.listen(() => {
     trust.noteConfigChange()
-    announce()
+    replayedWith = digestsOf(announce())
   })
   setInterval(() => {
-    announce()
+    noteFiles()
     for (const file of scripts.takeChanged()) emit('script.changed', file)
   }, POLL_MS).unref()
   runner.equip((env) => ({ ...env, isTrusted: trust.judge() }))
   equipWithModel(workspace, () => modelKey)
 
   return {
-    'trust.status': announce,
+    'trust.status': () => {
+      noteFiles()
+      return trust.status()
+    },
     'trust.revoke': () => {
       trust.revoke()
       announce()
@@ -58,7 +69,7 @@ export function codeServices(workspace: Workspace): Handlers<typeof codeChannels
     'script.open': (path) => scripts.open(path),
     'script.save': (change) => {
       const saved = trust.whileEditing(() => scripts.save(change))
-      announce()
+      noteFiles()
       return saved
     },
     'model.useKey': (key) => {

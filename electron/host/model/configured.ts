@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache'
 import type { Model } from '../../../shared/engine/ports'
 import { readSettings } from '../settings'
 import { chatModel, type Endpoint } from './chat-model'
@@ -21,13 +22,13 @@ export function configuredEndpoint(stored?: ModelKey): Endpoint | undefined {
   return { url, name: (env[MODEL_NAME_VARIABLE] || model.name).trim(), key, concurrency: model.concurrency }
 }
 
-let latest: { identity: string; model: Model } | undefined
+const models = new LRUCache<string, Model>({ max: 8 })
 
 /** The same object for as long as the endpoint stays the same, so that all calls share one bound on concurrency. */
 export function configuredModel(stored?: ModelKey): Model | undefined {
   const endpoint = configuredEndpoint(stored)
   if (!endpoint) return undefined
   const identity = JSON.stringify(endpoint)
-  if (latest?.identity !== identity) latest = { identity, model: chatModel(endpoint) }
-  return latest.model
+  if (!models.has(identity)) models.set(identity, chatModel(endpoint))
+  return models.get(identity)
 }

@@ -29,4 +29,4 @@ export const NO_EFFECT = 'It ran and had no effect'
 export const TIMEOUT_NOTE = 'It was ended, with any processes that it had started. Timeouts are in seconds.'
 
 export const NO_SANDBOX =
-  'This code can do anything that you can. Its worker contains crashes and endless loops, and is no sandbox.'
+  'This code can do anything that you can. Its worker keeps a crash away from the app, and is no sandbox.'
