@@ -1,7 +1,11 @@
+import { ShieldAlert } from 'lucide-react'
 import type { Step } from '../../shared/engine/trace'
 import { verdictOf } from '../../shared/explain/verdict'
 import { showControls } from '../../shared/text/visible'
 import { StepDetails } from '../code/StepDetails'
+import { untrustedIn, useTrust } from '../code/trust-store'
+import { runCommand } from '../commands/registry'
+import { Button } from '../ui/Button'
 import { Prose } from '../ui/Prose'
 import styles from './Steps.module.css'
 
@@ -13,6 +17,7 @@ const REUSED = {
 /** What a hook reported of its own run. */
 export function StepFacts({ step }: { step: Step }) {
   const { note, reused, estimate, logs, calls } = step
+  const needsTrust = useTrust((trust) => step.reason?.code === 'untrusted' && untrustedIn(trust).length > 0)
   const notes = [note, reused && REUSED[reused], estimate && `An estimate. ${estimate}`].filter(
     (text) => text !== undefined,
   )
@@ -23,6 +28,13 @@ export function StepFacts({ step }: { step: Step }) {
           <Prose>{text}</Prose>
         </p>
       ))}
+      {needsTrust && (
+        <p>
+          <Button size="small" icon={ShieldAlert} onClick={() => runCommand('trust.review')}>
+            Review what would run
+          </Button>
+        </p>
+      )}
       <StepDetails step={step} />
       {calls?.map((nested) => (
         <p key={nested.call.id} className={styles.note}>

@@ -33,6 +33,8 @@ export interface StepsProps {
   /** A hook's pointer, or none for the tool. */
   selected: string | undefined
   onSelect(pointer: string | undefined): void
+  /** With no values beside the steps, the tool's row has nothing to be selected for. */
+  isOverview?: boolean
   /** Shown under the selected hook's row. */
   children?: ReactNode
 }
@@ -117,7 +119,7 @@ function Stage({ label, children }: { label: string; children: ReactNode }) {
   )
 }
 
-function ToolRow({ view: { tool, call, steps, waitingFor }, selected, onSelect }: StepsProps) {
+function ToolRow({ view: { tool, call, steps, waitingFor }, selected, onSelect, isOverview }: StepsProps) {
   const facts = [
     tool.detail,
     tool.runs && `ran ${tool.runs} times`,
@@ -131,7 +133,7 @@ function ToolRow({ view: { tool, call, steps, waitingFor }, selected, onSelect }
       ms={tool.ms}
       depth={Math.max(0, ...steps.map(({ depth, mark }) => (depth !== undefined && didRun(mark) ? depth + 1 : 0)))}
       isPale={tool.outcome === 'not_run' && !waitingFor}
-      isSelected={selected === undefined}
+      isSelected={selected === undefined && !isOverview}
       onSelect={() => onSelect(undefined)}
     />
   )

@@ -3,6 +3,7 @@ import type { CallView, TraceRef } from '../../shared/ipc/trace'
 import { onEvent, request } from '../ipc'
 import { useDocument } from '../stores/document'
 import { useSync } from '../stores/document-sync'
+import { useLayout } from '../stores/layout'
 import { selectHook, useSelection } from '../stores/selection'
 import { toastError } from '../ui/toast'
 import { useHookCounts, useHookMarks } from '../why/stores'
@@ -44,7 +45,9 @@ function selectFor(view: CallView): void {
   const isTyping = document.activeElement?.closest('[data-pane][aria-label="Config"]')
   if (!view.isEditable || isTyping) return
   defaultPointer = pointer
-  selectHook(pointer)
+  // Revealing a hook in the Visual view opens its form, which would hide the outline that the user came to see.
+  if (useLayout.getState().editorTab === 'visual') useSelection.setState({ hookPointer: pointer })
+  else selectHook(pointer)
 }
 
 async function refresh(): Promise<void> {

@@ -3,7 +3,6 @@ import type { Plan } from '../../../../shared/engine/plan'
 import type { Trace } from '../../../../shared/engine/trace'
 import { planUnder } from '../../../../shared/explain/runtime-differences'
 import type { TraceRef } from '../../../../shared/ipc/trace'
-import { replayCall } from '../../../../shared/replay/replay'
 import { valuesEqual } from '../../../../shared/value/equal'
 import { replayPorts } from '../../ports'
 import type { OpenCall } from '../calls/store'
@@ -44,7 +43,7 @@ export class Tracer {
 
   /** Undefined for a call that is still running or no longer open. */
   async trace({ key, under: chosen, runtime }: TraceRef): Promise<Traced | undefined> {
-    const { calls, config } = this.workspace
+    const { calls, config, comparison } = this.workspace
     if (calls.entry(key)?.running !== false) return undefined
     const held = this.#held.get(key) ?? { ...calls.read(key), traces: new WeakMap() }
     this.#held.set(key, held)
@@ -55,7 +54,7 @@ export class Tracer {
     const plan = runtime ? planUnder(base, runtime) : base
     const isAsRecorded = this.ranUnder(held, plan) || (under === 'recorded' && !runtime)
     if (held.record.trace && isAsRecorded) return { ...held, plan, under, trace: held.record.trace }
-    const replay = held.traces.get(plan) ?? replayCall(held.record, { plan, ports: this.ports })
+    const replay = held.traces.get(plan) ?? comparison.replay(held.entry, held.record, plan)
     held.traces.set(plan, replay)
     return { ...held, plan, under, trace: await replay }
   }
