@@ -5,12 +5,14 @@ import { compareNumbers, isNumeric, valuesEqual } from '../value/equal'
 import { stringifyJson, textOf } from '../value/json'
 import { isObject, type Value } from '../value/value'
 import { matchesGlob } from './glob'
-import { Pattern } from './pattern'
+import { Pattern, searchLimitMs } from './pattern'
 
 export type Operator = NonNullable<Comparison['operator']>
 type Test = (actual: Value, watchdog: Watchdog) => boolean
 
 const SHOWN_LENGTH = 120
+/** Past this many values, searches that are each cheap may add up, so one watchdog covers them all. */
+const FEW_VALUES = 8
 
 /** A value as a sentence shows it: short, on one line, text in quotes. */
 export function showValue(value: Value): string {
@@ -79,6 +81,8 @@ export const OPERATORS: Record<Operator, { words: string; negated: string; test(
 
 const isOperator = (name: Value): name is Operator => typeof name === 'string' && Object.hasOwn(OPERATORS, name)
 
+const totalLength = (values: readonly Value[]) => values.reduce<number>((sum, value) => sum + textOf(value).length, 0)
+
 export interface CompiledComparison {
   /** Such as `contains ".env"`. */
   expected: string
@@ -99,7 +103,11 @@ export function compileComparison(written: Value): CompiledComparison {
   return {
     expected: operator === 'exists' ? words : `${words} ${shown}`,
     test(values, watchdog) {
-      const match = values.find((actual) => meets(actual, watchdog))
+      const find = (guard: Watchdog) => values.find((actual) => meets(actual, guard))
+      const match =
+        operator === 'matches' && values.length > FEW_VALUES
+          ? watchdog(() => find((work) => work()), searchLimitMs(totalLength(values)))
+          : find(watchdog)
       const met = values.length === 0 ? operator === '!=' : match !== undefined
       return { holds: met !== inverted, match }
     },

@@ -1,15 +1,17 @@
 /** Matches a whole text, where `*` is any run of characters and, if asked, `?` is any one. Never backtracks far. */
 export function matchesGlob(pattern: string, text: string, options?: { questionMark?: boolean }): boolean {
-  const wanted = Array.from(pattern)
-  const given = Array.from(text)
   let at = 0
   let star = -1
   let resume = 0
-  for (let index = 0; index < given.length; ) {
-    if (wanted[at] === '*') {
+  for (let index = 0; index < text.length; ) {
+    if (pattern[at] === '*') {
       star = at++
       resume = index
-    } else if (wanted[at] === given[index] || (options?.questionMark && wanted[at] === '?')) {
+      if (at === pattern.length) return true
+    } else if (options?.questionMark && pattern[at] === '?') {
+      at++
+      index += (text.codePointAt(index) ?? 0) > 0xffff ? 2 : 1
+    } else if (pattern.charCodeAt(at) === text.charCodeAt(index)) {
       at++
       index++
     } else if (star >= 0) {
@@ -19,5 +21,6 @@ export function matchesGlob(pattern: string, text: string, options?: { questionM
       return false
     }
   }
-  return wanted.slice(at).every((character) => character === '*')
+  while (pattern[at] === '*') at++
+  return at === pattern.length
 }

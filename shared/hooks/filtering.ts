@@ -29,9 +29,11 @@ export const filteringHook: HookType<Options> = {
       return undefined
     }
     let value: Value = options.preserve_structure ? output.value : output.text
+    let length = typeof value === 'string' ? value.length : output.length
     let total = 0
     for (const [index, redactor] of redactorsOf(options).entries()) {
-      const redacted = redactor.redact(value, ports.watchdog, output.length)
+      const redacted = redactor.redact(value, ports.watchdog, length)
+      length += redacted.growth
       value = redacted.value
       total += redacted.count
       if (options.log_filtered_items)

@@ -1,79 +1,121 @@
 import { Pattern } from '../conditions/pattern'
 import type { Watchdog } from '../engine/ports'
-import { compileReplacement } from '../regex/python-regex'
+import { canConsume, compileReplacement } from '../regex/python-regex'
 import { stringifyJson, textOf } from '../value/json'
-import { Binary, isObject, objectFrom, type Value } from '../value/value'
+import { Binary, isObject, objectFrom, type Value, type ValueObject } from '../value/value'
 
-/** Replaces one pattern's matches, in text or throughout a structure. */
+export interface Redacted {
+  value: Value
+  count: number
+  /** How many characters longer the replacements made it. */
+  growth: number
+}
+
+const isLeaf = (value: Value) => !(Array.isArray(value) || isObject(value) || value instanceof Binary)
+
+/** Replaces one pattern's matches, in text or throughout a structure. What holds no match is not copied. */
 export class Redactor {
   readonly #pattern: Pattern
   readonly #replacement: (match: RegExpExecArray) => string
+  /** Whether a match can run from a key into its value. */
+  readonly #spansMembers: boolean
   #count = 0
+  #growth = 0
 
   constructor(source: string, replacement: string) {
     this.#pattern = new Pattern(source, { ignoreCase: true })
     this.#replacement = compileReplacement(replacement, this.#pattern.regex)
+    this.#spansMembers = canConsume(this.#pattern.regex, '"') && canConsume(this.#pattern.regex, ':')
   }
 
   /** Gives the same value back where nothing matches. Binary data is not searched. */
-  redact(value: Value, watchdog: Watchdog, length = textOf(value).length): { value: Value; count: number } {
+  redact(value: Value, watchdog: Watchdog, length = textOf(value).length): Redacted {
     this.#count = 0
+    this.#growth = 0
     const redacted = this.#pattern.guard(watchdog, length, () => this.#inValue(value))
-    return { value: this.#count > 0 ? redacted : value, count: this.#count }
+    return { value: redacted, count: this.#count, growth: this.#growth }
+  }
+
+  #replace(match: RegExpExecArray): string {
+    const replacement = this.#replacement(match)
+    this.#count++
+    this.#growth += Math.max(0, replacement.length - match[0].length)
+    return replacement
   }
 
   #inText(text: string): string {
-    if (text.search(this.#pattern.regex) < 0) return text
     let redacted = ''
     let end = 0
-    for (const match of text.matchAll(this.#pattern.regex)) {
-      redacted += text.slice(end, match.index) + this.#replacement(match)
+    for (let match = this.#pattern.find(text); match; match = this.#pattern.find(text, match)) {
+      redacted += text.slice(end, match.index) + this.#replace(match)
       end = match.index + match[0].length
-      this.#count++
     }
     return redacted + text.slice(end)
   }
 
   #inValue(value: Value): Value {
+    if (typeof value === 'string') return this.#inText(value)
+    if (Array.isArray(value)) return this.#inList(value)
+    if (isObject(value)) return this.#inObject(value)
     if (value instanceof Binary) return value
-    if (Array.isArray(value)) return value.map((item) => this.#inValue(item))
-    if (!isObject(value)) {
-      const text = textOf(value)
-      const redacted = this.#inText(text)
-      return redacted === text ? value : redacted
-    }
-    const taken = new Set(Object.keys(value))
-    return objectFrom(
-      Object.entries(value).map(([key, item]) => [
-        this.#inKey(key, taken),
-        this.#acrossMember(key, item) ?? this.#inValue(item),
-      ]),
-    )
+    const text = Number.isFinite(value) ? String(value) : textOf(value)
+    const redacted = this.#inText(text)
+    return redacted === text ? value : redacted
   }
 
-  /** Keys that redact to the same text are numbered, so that no member is lost. */
-  #inKey(key: string, taken: Set<string>): string {
-    const redacted = this.#inText(key)
-    if (redacted === key) return key
-    const free = taken.has(redacted) ? `${redacted} ${taken.size}` : redacted
-    taken.add(free)
-    return free
+  #inList(list: Value[]): Value[] {
+    let copy: Value[] | undefined
+    list.forEach((item, index) => {
+      const redacted = this.#inValue(item)
+      if (redacted === item) return
+      copy ??= [...list]
+      copy[index] = redacted
+    })
+    return copy ?? list
+  }
+
+  #inObject(object: ValueObject): ValueObject {
+    const keys = Object.keys(object)
+    let entries: [string, Value][] | undefined
+    let taken: Set<string> | undefined
+    keys.forEach((key, index) => {
+      const item = object[key] ?? null
+      let newKey = this.#inText(key)
+      const newItem = this.#spansMembers && isLeaf(item) ? this.#inMember(key, item) : this.#inValue(item)
+      if (newKey === key && newItem === item) return
+      if (newKey !== key) {
+        taken ??= new Set(keys)
+        // Keys that redact to the same text are numbered, so that no member is lost.
+        while (taken.has(newKey)) newKey += ` ${taken.size}`
+        taken.add(newKey)
+      }
+      entries ??= Object.entries(object)
+      entries[index] = [newKey, newItem]
+    })
+    return entries ? objectFrom(entries) : object
   }
 
   /** A pattern such as `"password":\s*"[^"]*"` is written for JSON text. It takes the member's whole value. */
-  #acrossMember(key: string, item: Value): string | undefined {
-    if (Array.isArray(item) || isObject(item) || item instanceof Binary) return undefined
-    const name = stringifyJson(key)
-    const text = stringifyJson(item)
+  #inMember(key: string, item: Value): Value {
+    const name = JSON.stringify(key)
+    const json = stringifyJson(item)
     for (const start of [`${name}:`, `${name}: `]) {
-      if ((start + text).search(this.#pattern.regex) < 0) continue
-      for (const match of (start + text).matchAll(this.#pattern.regex)) {
-        if (match.index >= name.length - 1) break
-        if (match.index + match[0].length <= start.length) continue
-        this.#count++
-        return this.#replacement(match)
+      const member = start + json
+      let match = this.#pattern.find(member)
+      while (match && match.index < name.length - 1 && match.index + match[0].length <= start.length) {
+        match = this.#pattern.find(member, match)
       }
+      if (!match || match.index >= name.length - 1) continue
+      const covered = match.index + match[0].length - start.length
+      const redacted = this.#needsKey(item, json, covered) ? item : this.#inValue(item)
+      return redacted === item ? this.#replace(match) : redacted
     }
-    return undefined
+    return this.#inValue(item)
+  }
+
+  /** `\S+@\S+` only strays into the key: it matches as much of the text by itself, and the rest of the text stays. */
+  #needsKey(item: Value, json: string, covered: number): boolean {
+    const alone = typeof item === 'string' ? this.#pattern.find(json.slice(1, -1)) : null
+    return alone?.index !== 0 || alone[0].length < Math.min(covered - 1, json.length - 2)
   }
 }

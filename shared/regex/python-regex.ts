@@ -61,3 +61,11 @@ export function compileReplacement(template: string, regex: RegExp): Replacer {
   }
   return (match) => parts.map((part) => (typeof part === 'string' ? part : part(match))).join('')
 }
+
+const ATOM = /\[(?:\\.|[^\]\\])*\]|\\u\{\w+\}|\(\?(?:<?[=!]|:|<[^>]*>)|\\.|./g
+
+/** False only where no match of a pattern from `compilePattern` can hold this punctuation mark. */
+export function canConsume(regex: RegExp, mark: string): boolean {
+  const atoms = regex.source.replace(/\(\?=\[\^\]\|\$\)$/, '').match(ATOM) ?? []
+  return atoms.some((atom) => atom === mark || (/^\[|^\\u/.test(atom) && new RegExp(atom, 'u').test(mark)))
+}
