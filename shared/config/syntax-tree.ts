@@ -1,3 +1,5 @@
+import { objectFrom, type Value } from '../value/value'
+
 import { indexOfKey } from './pointer'
 
 export interface Span {
@@ -68,5 +70,5 @@ export function nodeAt(root: SyntaxNode, path: readonly string[]): SyntaxNode | 
 export function plainValue(node: SyntaxNode): unknown {
   if (node.kind === 'leaf') return node.value
   if (node.kind === 'array') return node.members.map((member) => plainValue(member.node))
-  return Object.fromEntries(node.members.map((member) => [member.key, plainValue(member.node)]))
+  return objectFrom(node.members.map((member) => [member.key, plainValue(member.node) as Value]))
 }

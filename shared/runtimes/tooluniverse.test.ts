@@ -96,3 +96,25 @@ test('no hook runs on a tool that raises, not even a filter', async () => {
 test('a file with no hooks key is reported as replaced', async () => {
   expect((await trace({ runtime: 'tooluniverse' }, 'x')).unknown).toMatch(/packaged default/)
 })
+
+test.each([
+  ['{"hooks": [{"name": "h", "enabled": NaN}]}', 'h: fired'],
+  [{ hooks: [save({ hook_config: { temp_dir: 5 } })] }, 'raises at load'],
+  [{ hooks: [save({ hook_config: { temp_dir: false } })] }, 'h: fired'],
+  [{ hooks: [save()], hook_type_defaults: { FileSaveHook: { default_temp_dir: ['a'] } } }, 'raises at load'],
+  [{ hooks: [summary({ hook_config: { composer_tool: [] } })] }, 'raises at load'],
+])('1.1 on the odd values of %j: %s', async (config, expected) => {
+  expect(await under('tooluniverse-1.1', config)).toBe(expected)
+})
+
+test.each([
+  ['SummarizationHook', 'max_summary_length', '100.0', 3000],
+  ['SummarizationHook', 'max_summary_length', '0', 3000],
+  ['SummarizationHook', 'max_summary_length', '100', 100],
+  ['FileSaveHook', 'include_metadata', '0', false],
+  ['FileSaveHook', 'include_metadata', '"false"', true],
+])("%s reads %s %s as Python does, and not the type's default", (type, option, written, value) => {
+  const defaults = `"hook_type_defaults": {"${type}": {"default_${option}": 7}}`
+  const text = `{${defaults}, "hooks": [{"type": "${type}", "hook_config": {"${option}": ${written}}}]}`
+  expect(planOf(text, { runtime: 'tooluniverse-1.1' }).hooks[0].options.values[option]).toBe(value)
+})

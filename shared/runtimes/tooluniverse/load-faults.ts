@@ -1,9 +1,10 @@
 import { kindOf } from '../../conditions/condition'
 import type { ConfigDocument } from '../../config/document'
 import { GROUP_KEYS, listGroups } from '../../config/hooks'
-import { childPointer } from '../../config/pointer'
+import { childPointer, lastKey, valueAt } from '../../config/pointer'
 import type { Refusal } from '../../engine/plan'
 import { getOwn, isObject, type Value, type ValueObject } from '../../value/value'
+import { optionPointer } from './options'
 import { isTruthy } from './python'
 
 const EXTENSIONS = {
@@ -32,6 +33,17 @@ export function readingFault(document: ConfigDocument): Refusal | undefined {
   return root === undefined || isObject(root) ? undefined : notAnObject('the file', root, '')
 }
 
+function optionFault(config: ValueObject, hook: string, type: string): Refusal | undefined {
+  const isSave = type === 'FileSaveHook'
+  if (!isSave && type !== 'SummarizationHook') return undefined
+  const pointer = isSave ? optionPointer(config, hook, type, 'temp_dir') : `${hook}/hook_config/composer_tool`
+  const value = valueAt(config, pointer) as Value | undefined
+  if (value === undefined || typeof value === 'string') return undefined
+  // It makes the folder at once, and puts the composer's name in a set.
+  const raises = isSave ? isTruthy(value) : value !== null && typeof value === 'object'
+  return raises ? raisesOn(`\`${lastKey(pointer)}\` is ${kindOf(value)}, where it needs text`, pointer) : undefined
+}
+
 function hookFault(config: ValueObject, hook: Value, pointer: string, types: ReadonlySet<string>): Refusal | undefined {
   if (!isObject(hook)) return notAnObject('a hook', hook, pointer)
   const { type = 'SummarizationHook', hook_config: options = {} } = hook
@@ -41,7 +53,7 @@ function hookFault(config: ValueObject, hook: Value, pointer: string, types: Rea
   if (typeof type !== 'string' || !types.has(type)) return undefined
   if (!isObject(options)) return notAnObject('`hook_config`', options, `${pointer}/hook_config`)
   const defaults = getOwn(allDefaults, type)
-  if (defaults === undefined || isObject(defaults)) return undefined
+  if (defaults === undefined || isObject(defaults)) return optionFault(config, pointer, type)
   return notAnObject(`the entry for ${type}`, defaults, childPointer('/hook_type_defaults', type))
 }
 

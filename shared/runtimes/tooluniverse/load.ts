@@ -2,7 +2,6 @@ import { EMPTY_CATALOG } from '../../catalog/catalog'
 import { ALWAYS, kindOf } from '../../conditions/condition'
 import type { ConfigDocument } from '../../config/document'
 import { LIST_KEYS, listHooks, nameOf, typeNameOf, type WrittenHook } from '../../config/hooks'
-import { resolveOptions } from '../../config/options'
 import type { LoadedConfig, PlannedHook, Refusal } from '../../engine/plan'
 import type { Reason } from '../../engine/trace'
 import { HOOK_TYPES } from '../../hooks/hook-types'
@@ -13,6 +12,7 @@ import { readSettings } from '../hookscope'
 import { switchedOff } from '../switches'
 import { firstDecides } from './first-decides'
 import { buildingFaults, readingFault } from './load-faults'
+import { optionsOf } from './options'
 import { isPythonNumber, isTruthy } from './python'
 
 /** What differs between ToolUniverse's releases. */
@@ -48,7 +48,7 @@ function dropped(hook: WrittenHook, typeName: string, release: Release, llmKey: 
   return reasons
 }
 
-function planHook(config: unknown, hook: WrittenHook, release: Release, llmKey: boolean): PlannedHook {
+function planHook(document: ConfigDocument, hook: WrittenHook, release: Release, llmKey: boolean): PlannedHook {
   const { pointer, scope, written } = hook
   const typeName = typeNameOf(hook)
   const overrides = typeName === 'FileSaveHook' && isObject(written.hook_config) ? written.hook_config : {}
@@ -60,7 +60,9 @@ function planHook(config: unknown, hook: WrittenHook, release: Release, llmKey: 
   }
   const limit = (key: string, groupKind: 'tool' | 'category') => {
     const { value, pointer } = read(key, groupKind)
-    return value === undefined ? undefined : { name: textOf(value), pointer }
+    if (value === undefined) return undefined
+    // Only text equals a name: the number 5 is not the tool "5".
+    return { name: typeof value === 'string' ? value : `${textOf(value)} (not text)`, pointer }
   }
   const onlyTool = limit('tool_name', 'tool')
   const conditions = read('conditions')
@@ -78,11 +80,11 @@ function planHook(config: unknown, hook: WrittenHook, release: Release, llmKey: 
     onlyCategory: release.matchesCategories && !onlyTool ? limit('category', 'category') : undefined,
     off: [
       ...dropped(hook, typeName, release, llmKey),
-      ...switchedOff(config, scope, read('enabled').pointer, isTruthy),
+      ...switchedOff(document.value, scope, read('enabled').pointer, isTruthy),
     ],
     conditions: loads ? firstDecides(conditions.value, conditions.pointer) : ALWAYS,
     conditionFaultFailsCall: release.raisingConditionFailsCall,
-    options: resolveOptions(config, pointer, typeName),
+    options: optionsOf(document, pointer, typeName),
     runOn: 'success',
     onError: 'continue',
   }
@@ -123,7 +125,7 @@ function byPriority({ priority: a }: PlannedHook, { priority: b }: PlannedHook):
 export function loadAs(release: Release, document: ConfigDocument, llmKey: boolean): LoadedConfig {
   const config = isObject(document.value) ? document.value : {}
   const hooksAreOn = llmKey || !release.needsKeyForAll
-  const hooks = listHooks(config).map((hook) => planHook(config, hook, release, llmKey))
+  const hooks = listHooks(config).map((hook) => planHook(document, hook, release, llmKey))
   const replaced = !['hooks', 'tool_specific_hooks', 'category_hooks'].some((key) => key in config)
   const [buildingFault] = hooksAreOn && !replaced ? buildingFaults(config, release.types) : []
   const patterns = Array.isArray(config.exclude_tools) ? config.exclude_tools : []

@@ -1,8 +1,11 @@
-import { isObject } from '../../value/value'
+import { asNumber, isObject } from '../../value/value'
 
 export function isTruthy(value: unknown): boolean {
   if (Array.isArray(value)) return value.length > 0
-  return isObject(value) ? Object.keys(value).length > 0 : Boolean(value)
+  if (isObject(value)) return Object.keys(value).length > 0
+  // Unlike JavaScript, Python takes NaN as true.
+  const number = asNumber(value)
+  return number === undefined ? Boolean(value) : number !== 0
 }
 
 /** Python's booleans are numbers too. */
