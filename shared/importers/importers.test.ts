@@ -144,3 +144,42 @@ test.each([
 ])('the printed form %s', (text, value) => {
   expect(fromPrintedForm(text)).toEqual(value)
 })
+
+test("OpenAI's streamed events give each call once, with its whole arguments", () => {
+  const item = { type: 'function_call', id: 'fc_1', call_id: 'call_1', name: 'read', arguments: '{"a": 1}' }
+  const { records } = parseEntries(
+    { type: 'response.created', response: { output: [] } },
+    { type: 'response.output_item.added', output_index: 0, item: { ...item, arguments: '' } },
+    { type: 'response.function_call_arguments.delta', item_id: 'fc_1', delta: item.arguments },
+    { type: 'response.function_call_arguments.done', item_id: 'fc_1', name: 'read', arguments: item.arguments },
+    { type: 'response.output_item.done', output_index: 0, item },
+    { type: 'response.completed', response: { output: [item] } },
+    { input: [item, { type: 'function_call_output', call_id: 'call_1', output: 'text' }] },
+  )
+  expect(records).toMatchObject([{ call: { id: 'call_1', name: 'read', arguments: { a: 1 } }, output: 'text' }])
+})
+
+describe("Phoenix's spans", () => {
+  const started_at = '2026-01-01T00:00:00.000Z'
+  const attributes = { 'tool.name': 'read', 'input.value': '{"a": 1}', 'output.value': 'text' }
+  const columns = Object.fromEntries(Object.entries(attributes).map(([key, value]) => [`attributes.${key}`, value]))
+  const fromApi = { context: { span_id: 's', trace_id: 't' }, start_time: started_at, attributes }
+  const row = { 'context.span_id': 's', 'context.trace_id': 't', start_time: Date.parse(started_at), ...columns }
+  const spansLike = (form: object) =>
+    [
+      { span_kind: 'LLM', status_code: 'OK', status_message: '' },
+      { span_kind: 'TOOL', status_code: 'OK', status_message: '' },
+      { span_kind: 'TOOL', status_code: 'ERROR', status_message: 'No such file' },
+    ].map((span) => ({ name: 'span', ...span, ...form }))
+
+  test.each([
+    ['its REST API', { data: spansLike(fromApi), next_cursor: null }],
+    ['the rows of a data frame', spansLike(row)],
+  ])('are read from %s', (_, entry) => {
+    const common = { call: { id: 's', name: 'read', arguments: { a: 1 } }, run: 't', started_at }
+    expect(parseEntries(entry).records).toMatchObject([
+      { ...common, output: 'text' },
+      { ...common, error: 'No such file' },
+    ])
+  })
+})

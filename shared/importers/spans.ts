@@ -42,7 +42,9 @@ function attributeReader(holder: ValueObject): Span['attribute'] {
 }
 
 function startOf(span: ValueObject): string | undefined {
-  const date = new Date(Number(textOf(span.startTimeUnixNano ?? 'NaN').slice(0, -6) || 'NaN'))
+  // pandas writes a table's times as milliseconds.
+  const ms = typeof span.start_time === 'number' ? span.start_time : textOf(span.startTimeUnixNano ?? '').slice(0, -6)
+  const date = new Date(Number(ms || 'NaN'))
   return Number.isNaN(date.getTime()) ? textField(span.start_time) : date.toISOString()
 }
 
