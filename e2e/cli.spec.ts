@@ -185,3 +185,29 @@ test("a tool's name and output cannot steer the terminal", ({ cli }) => {
     expect(stdout.replaceAll('\n', '')).not.toMatch(/\p{Cc}/u)
   }
 })
+
+test('replay --record replaces a recording, even the one that it reads, and nothing else', ({ cli, folder }) => {
+  folder.write('short.json', { hooks: [cut(2)] })
+  folder.write('long.json', { hooks: [cut(4)] })
+  const plain = lines({ ...NOTES, output: 'Buy milk.' })
+  folder.write('calls.jsonl', plain)
+  const replay = (calls, config, ...more) => cli(['replay', calls, '--config', config, ...more])
+
+  replay('calls.jsonl', 'short.json', '--record', 'accepted.jsonl')
+  expect(replay('accepted.jsonl', 'long.json', '--record', 'accepted.jsonl').status).toBe(0)
+  expect(replay('accepted.jsonl', 'long.json', '--check').stdout).toContain('1 call: 1 unchanged')
+
+  const accepted = folder.read('accepted.jsonl')
+  folder.write('torn.jsonl', `${plain}{"name": oops}\n`)
+  expect(replay('torn.jsonl', 'short.json', '--record', 'accepted.jsonl').status).toBe(2)
+  expect(replay('calls.jsonl', 'short.json', '--record', 'calls.jsonl').status).toBe(2)
+  expect(cli(['run', 'accepted.jsonl', '--config', 'long.json', '--record', 'accepted.jsonl']).status).toBe(2)
+  expect([folder.read('accepted.jsonl'), folder.read('calls.jsonl')]).toEqual([accepted, plain])
+  expect(readdirSync(folder.path()).filter((name) => name.endsWith('.tmp'))).toEqual([])
+})
+
+test('a file with no calls is reported, and passes no check', ({ cli }) => {
+  const replay = (...more) => cli(['replay', '--hook-type', 'FileSaveHook', '-', ...more], { input: '\n' })
+  expect(replay()).toMatchObject({ status: 0, stdout: '', stderr: expect.stringContaining('holds no calls') })
+  expect(replay('--check').status).toBe(2)
+})

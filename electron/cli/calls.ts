@@ -48,6 +48,7 @@ export function reportReading({ name, summary }: CallsStream): number {
   const id = summary.format?.id ?? 'plain'
   const isByHand = WRITTEN_BY_HAND.includes(id)
   const isImport = !isByHand && id !== 'recording'
+  if (summary.calls === 0 && summary.damagedCount === 0) warn(`${name} holds no calls.`)
   if (isImport || summary.skipped.size > 0 || summary.caveats.broken_arguments)
     warn(`${name}: ${describeSummary(summary).join(' ')}`)
   for (const line of describeDamage(summary, name)) warn(line)

@@ -1,7 +1,8 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
 import { InputError, messageOf } from '../../shared/text/errors'
-import { createProgram } from './program'
+import { arrangeArguments } from './arguments'
+import { commandNames, createProgram } from './program'
 import { EXIT, warn } from './terminal'
 
 // A reader such as `head` may go before the output ends.
@@ -10,9 +11,9 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit(error.code === 'EPIPE' ? process.exitCode : EXIT.unusable)
 })
 
-// Without its arguments, commander would misread them where a packaged app runs this as plain Node.
-createProgram()
-  .parseAsync(process.argv)
+const program = createProgram()
+program
+  .parseAsync(arrangeArguments(process.argv.slice(2), commandNames(program)), { from: 'user' })
   .catch((error: unknown) => {
     if (error instanceof CommanderError) {
       process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.unusable

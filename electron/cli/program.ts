@@ -6,6 +6,8 @@ async function exitWith(code: Promise<number>): Promise<void> {
   process.exitCode = await code
 }
 
+export const commandNames = (program: Command): string[] => program.commands.map((command) => command.name())
+
 /** Each command's code is imported when it runs, so that none pays for another's start-up. */
 export function createProgram(): Command {
   const program = new Command('hookscope')
@@ -29,7 +31,7 @@ export function createProgram(): Command {
   command('replay <calls>', 'pass recorded outputs through the config; no tool runs')
     .option('--check', 'fail where an outcome differs from the recorded one, or cannot be told')
     .option('--baseline <config>', "compare with this config's outcomes, not the recorded ones")
-    .option('--record <file>', 'add the new outcomes to a recording')
+    .option('--record <file>', 'save the new outcomes as a recording, in place of any that is there')
     .action(async (path, options) => exitWith((await import('./commands/replay')).replay(path, options)))
 
   command('why <hook> <calls>', 'say why a hook, given by name or JSON pointer, did or did not fire')
@@ -62,7 +64,7 @@ export function createProgram(): Command {
   program
     .command('open [files...]', { isDefault: true })
     .description('open the app on a config, recordings or both (the default)')
-    .action(async (files) => exitWith((await import('./open-app')).openApp(files)))
+    .action(async (files) => exitWith((await import('./open-app')).openApp(files, commandNames(program))))
 
   return program
 }

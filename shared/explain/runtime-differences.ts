@@ -55,13 +55,18 @@ function because({ plan, trace }: UnderRuntime, pointer: string, ports: Ports): 
 }
 
 /** The hooks that fire under one runtime and not under another. Releases that agree share a sentence. */
-export function runtimeDifferences(own: UnderRuntime, all: UnderRuntime[], ports: Ports): RuntimeDifference[] {
+export function runtimeDifferences(
+  own: UnderRuntime,
+  all: UnderRuntime[],
+  ports: Ports,
+  hooks = own.plan.hooks,
+): RuntimeDifference[] {
   const here = firedIn(own.trace)
   const differences = new Map<string, RuntimeDifference>()
   for (const other of all) {
     const there = firedIn(other.trace)
     const { name, label } = other.plan.runtime
-    for (const { pointer, name: hook } of own.plan.hooks) {
+    for (const { pointer, name: hook } of hooks) {
       const clause = here.has(pointer) === there.has(pointer) ? undefined : because(other, pointer, ports)
       if (!clause) continue
       const key = pointer + clause.replaceAll(label, 'ToolUniverse')

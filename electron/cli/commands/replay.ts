@@ -8,7 +8,7 @@ import { openCalls, reportReading } from '../calls'
 import { describeDifference, labelOf } from '../check-report'
 import { chooseConfig, mustLoad } from '../config-file'
 import type { ConfigOptions } from '../options'
-import { recorderFor } from '../recorder'
+import { replacingRecorder } from '../recorder'
 import { replayerFor } from '../replaying'
 import { EXIT, printJson, printLines, warn } from '../terminal'
 import { printedTrace } from '../trace-json'
@@ -27,7 +27,7 @@ export async function replay(path: string, options: ReplayOptions): Promise<numb
   const config = calls.underHeader(written)
   const replayNow = replayerFor(config, options)
   const replayBefore = baseline && replayerFor(calls.underHeader(baseline), options)
-  const save = options.record === undefined ? undefined : recorderFor(options.record, 'replay', config)
+  const recorder = options.record === undefined ? undefined : replacingRecorder(options.record, 'replay', config)
   const compares = options.check || baseline !== undefined
   const counts = { same: 0, differ: 0, untold: 0 }
 
@@ -45,19 +45,22 @@ export async function replay(path: string, options: ReplayOptions): Promise<numb
     for (const record of batch) {
       const trace = await replayNow(record)
       // The raw output stays even where the call is now blocked, so that a later config can be tried on it.
-      save?.(trace, { ...record, call: trace.call, state: trace.state, trace })
+      recorder?.save(trace, { ...record, call: trace.call, state: trace.state, trace })
       if (compares) lines.push(...(await compare(record, trace)))
       else lines.push(options.json ? stringifyJson(printedTrace(trace)) : `${labelOf(trace)}: ${verdictOf(trace)}`)
     }
     await (options.json ? printJson(lines) : printLines(lines))
   }
 
-  const reading = reportReading(calls.stream)
+  const { calls: total, damagedCount } = calls.stream.summary
+  const reading = Math.max(reportReading(calls.stream), recorder?.finish(total > 0 && damagedCount === 0) ?? EXIT.fine)
+  // A check of nothing must not pass.
+  if (options.check && total === 0) return EXIT.unusable
   if (!compares) return reading
   const { same, differ, untold } = counts
   const summary = `${plural(same + differ + untold, 'call')}: ${formatCount(same)} unchanged, ${formatCount(differ)} different, ${formatCount(untold)} cannot be told.`
   if (options.json) warn(summary)
   else await printLines([summary])
-  const fails = differ + untold + calls.stream.summary.damagedCount > 0
+  const fails = differ + untold + damagedCount > 0
   return Math.max(reading, options.check && fails ? EXIT.found : EXIT.fine)
 }

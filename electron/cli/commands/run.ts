@@ -1,13 +1,14 @@
 import { newHookCache } from '../../../shared/engine/cache'
 import { player } from '../../../shared/engine/play'
+import { InputError } from '../../../shared/text/errors'
 import { stringifyJson } from '../../../shared/value/json'
 import { livePorts } from '../../host/ports'
 import { sampleTools } from '../../host/sample-tools/sample-tools'
 import { openCalls, reportReading } from '../calls'
 import { chooseConfig, mustBeTrusted, mustLoad } from '../config-file'
 import type { ConfigOptions } from '../options'
-import { recorderFor } from '../recorder'
-import { printJson } from '../terminal'
+import { appendingRecorder, isSameFile } from '../recorder'
+import { EXIT, printJson } from '../terminal'
 import { printedTrace } from '../trace-json'
 
 export interface RunOptions extends ConfigOptions {
@@ -26,13 +27,15 @@ export async function run(path: string, options: RunOptions): Promise<number> {
     isTrusted: () => options.trust === true,
     cache: newHookCache(),
   })
-  const save = options.record === undefined ? undefined : recorderFor(options.record, 'run', config)
+  if (options.record !== undefined && isSameFile(path, options.record))
+    throw new InputError(`${path} holds the calls to run, so --record needs another file.`)
+  const recorder = options.record === undefined ? undefined : appendingRecorder(options.record, 'run', config)
   for await (const batch of calls.batches) {
     for (const record of batch) {
       const trace = await play(record)
-      save?.(trace, { run: record.run })
+      recorder?.save(trace, { run: record.run })
       await printJson([stringifyJson(options.json ? printedTrace(trace) : trace.result)])
     }
   }
-  return reportReading(calls.stream)
+  return Math.max(reportReading(calls.stream), recorder?.finish(true) ?? EXIT.fine)
 }

@@ -86,7 +86,9 @@ export async function why(wanted: string, path: string, options: WhyOptions): Pr
       const trace = await replay(record)
       if (options.call !== undefined && record.call.id !== options.call) continue
       const own = { plan, trace }
-      const all = plan.runtimeIsNamed ? [] : runtimeDifferences(own, await underEachRuntime(own, record, ports), ports)
+      const all = plan.runtimeIsNamed
+        ? []
+        : runtimeDifferences(own, await underEachRuntime(own, record, ports), ports, hooks)
       const found = hooks.map((hook) => ({
         ...explain({ plan, trace, hook, watchdog: ports.watchdog }),
         trace,
