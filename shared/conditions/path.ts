@@ -20,10 +20,9 @@ function addWithDescendants(value: Value, found: Set<Value>): void {
   for (const child of childrenOf(value)) addWithDescendants(child, found)
 }
 
-/** Every value at a dotted path. A key that itself holds dots is found too. */
+/** Every value at a dotted path. A key that itself holds dots is found too, and cannot hide a nested value. */
 export function valuesAt(root: Value, path: string): Value[] {
-  const whole = path.includes('*') ? undefined : childAt(root, path)
-  if (whole !== undefined) return [whole]
+  const whole = path.includes('.') && !path.includes('*') ? childAt(root, path) : undefined
   let values = [root]
   for (const key of path.split('.')) {
     if (key === '**') {
@@ -38,5 +37,5 @@ export function valuesAt(root: Value, path: string): Value[] {
       values = values.map((value) => childAt(value, key)).filter((child) => child !== undefined)
     }
   }
-  return values
+  return whole === undefined ? values : [whole, ...values]
 }

@@ -23,6 +23,12 @@ export interface Invocation {
 
 export function contextOf({ flight, hook, step, call, next }: Invocation, deadline: Deadline): HookContext {
   const { plan, ports, replay } = flight.env
+  async function runRest(args: ValueObject): Promise<Value> {
+    if (!next) throw new Error('Only a hook in around_hooks has `next`.')
+    // A wrapper whose time is up must not run the tool behind the call's back.
+    deadline.signal.throwIfAborted()
+    return deadline.pausedFor(() => next(args))
+  }
   return {
     hook,
     options: hook.options.values,
@@ -31,6 +37,7 @@ export function contextOf({ flight, hook, step, call, next }: Invocation, deadli
       return pointer === undefined ? undefined : plan.document.exactAt(pointer)
     },
     call,
+    givenArguments: flight.call.arguments,
     output: flight.output ?? NO_OUTPUT_YET,
     failed: flight.failed,
     state: flight.run.state,
@@ -46,11 +53,11 @@ export function contextOf({ flight, hook, step, call, next }: Invocation, deadli
       else step.logs[MAX_LOG_LINES] = `Only the first ${MAX_LOG_LINES} lines are kept.`
     },
     report: (facts) => void Object.assign(step, facts),
-    async next(args = call.arguments) {
-      if (!next) throw new Error('Only a hook in around_hooks has `next`.')
-      // A wrapper whose time is up must not run the tool behind the call's back.
-      deadline.signal.throwIfAborted()
-      return deadline.pausedFor(() => next(args))
+    next(args = call.arguments) {
+      const rest = runRest(args)
+      // The engine sees the tool's error anyway; left unhandled by a wrapper, it would end the process.
+      rest.catch(() => {})
+      return rest
     },
     async callTool(name, args) {
       deadline.signal.throwIfAborted()

@@ -369,3 +369,68 @@ describe('the catalog', () => {
     expect(fired(await trace(config, 'x', { category: 'files' }))).toEqual([])
   })
 })
+
+describe('a wrapper that does not wait for next', () => {
+  const config = { around_hooks: [{ name: 'w', type: 'TimingHook' }] }
+
+  test('leaves no run of the tool behind, nor an unhandled error', async () => {
+    const finished = []
+    const tool = async ({ a }) => {
+      if (a === 1) await new Promise((resolve) => setTimeout(resolve, 5))
+      finished.push(a)
+      boom()
+    }
+    const w = ({ next }) => void [next({ a: 1 }), next({ a: 2 })]
+    expect([(await traceWith(config, { w }, tool)).status, finished]).toEqual(['error', [2, 1]])
+  })
+
+  test('cannot run the tool once it has answered', async () => {
+    const kept = []
+    const w = ({ next }) => {
+      kept.push(next)
+      return { output: 'own' }
+    }
+    const traced = await traceWith(config, { w }, boom)
+    await expect(kept[0]()).rejects.toThrow('The call has ended.')
+    expect(traced.tool.outcome).toBe('not_run')
+  })
+})
+
+test('a wrapper that shortens the output is named as what starved a hook', async () => {
+  const config = {
+    around_hooks: [{ name: 'w', type: 'TimingHook' }],
+    hooks: [mark('m', { conditions: longerThan(5) })],
+  }
+  const w = async ({ next }) => ({ output: (await next()).slice(0, 2) })
+  const { reason } = (await traceWith(config, { w }, 'long enough')).steps[1]
+  expect([reason.code, reason.by.hook]).toEqual(['starved', 'w'])
+})
+
+test('an untrusted pre-hook blocks, whatever its on_error', async () => {
+  const plan = planOf({ pre_hooks: [{ type: 'CommandHook', on_error: 'continue', hook_config: { command: 'guard' } }] })
+  expect((await traceCall(callOf(), envOf(plan, 'x', { isTrusted: () => false }))).status).toBe('blocked')
+})
+
+test("the cache does not serve one model's summary for another", async () => {
+  const plan = planOf({ global_settings: { enable_hook_caching: true }, hooks: [{}] })
+  const env = envOf(plan, 'word '.repeat(1000), { cache: newHookCache() })
+  const contents = []
+  for (const name of ['one', 'two']) {
+    const ports = { ...env.ports, model: { name, complete: async () => name } }
+    contents.push((await traceCall(callOf(), { ...env, ports })).result.content)
+  }
+  expect(contents).toEqual(['one', 'two'])
+})
+
+test('a key with a dot in it cannot stand in for a nested argument', async () => {
+  const call = { arguments: { 'options.path': 'fine', options: { path: '.env' } } }
+  const guard = block('b', { conditions: { arguments: { 'options.path': { value: '.env' } } } })
+  expect((await trace({ pre_hooks: [guard] }, 'x', call)).status).toBe('blocked')
+  const rewrite = { type: 'RewriteHook', hook_config: { set: { 'options.path': 'safe' } } }
+  expect((await trace({ pre_hooks: [rewrite] }, ({ options }) => options.path, call)).result.content).toBe('safe')
+})
+
+test('groups with numbers for names keep their order in the file', () => {
+  const { hooks } = planOf('{"category_hooks": {"10": {"hooks": [{"name": "a"}]}, "2": {"hooks": [{"name": "b"}]}}}')
+  expect(hooks.map(({ name }) => name)).toEqual(['a', 'b'])
+})

@@ -20,7 +20,7 @@ export class Flight {
   tool: ToolStep = { outcome: 'not_run' }
   /** The tool's own output, before any wrapper. */
   toolOutput?: Output
-  /** What the post-hooks got, then the output after each hook that changed it. */
+  /** The tool's output, then the output after each hook that changed it. */
   readonly outputs: { output: Output; by?: PlannedHook }[] = []
   /** Whether `outputs` holds an error's message. */
   failed = false

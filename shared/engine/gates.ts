@@ -3,6 +3,7 @@ import { describeMiss, factOf, needOf } from '../conditions/sentences'
 import { formatCount } from '../text/format'
 import type { Ending, Flight } from './flight'
 import type { PlannedHook } from './plan'
+import { HookFailure } from './signals'
 import { type ConditionCheck, type Reason, SKIP_CODES, type Step } from './trace'
 
 const ENDED = {
@@ -66,7 +67,15 @@ function starvation(flight: Flight, hook: PlannedHook, subject: Subject, { check
   const { outputs } = flight
   const [original] = outputs
   const miss = checks.find(({ result }) => result === 'failed')
-  const heldOn = ({ output }: Flight['outputs'][number]) => hook.conditions({ ...subject, output }).holds
+  const heldOn = ({ output }: Flight['outputs'][number]) => {
+    try {
+      return hook.conditions({ ...subject, output }).holds
+    } catch (error) {
+      // This only looks for an explanation, so a pattern that is stopped here must not fail the hook.
+      if (error instanceof HookFailure) return false
+      throw error
+    }
+  }
   if (outputs.length < 2 || !original || !miss || !heldOn(original)) return undefined
   const by = outputs[outputs.findLastIndex(heldOn) + 1]?.by
   if (!by) return undefined

@@ -3,7 +3,7 @@ import { messageOf } from '../text/errors'
 import { contextOf, type Invocation } from './context'
 import { Deadline } from './deadline'
 import type { Ending, Flight } from './flight'
-import { ConditionFault, closedGates, conditionGate, skip, stepOf } from './gates'
+import { ConditionFault, closedGates, conditionGate, NO_OUTPUT, skip, stepOf } from './gates'
 import type { PlannedHook, Settings } from './plan'
 import { answerAs, fingerprintOf, inputOf } from './reuse'
 import { CallEnded, HookFailure, ToolError } from './signals'
@@ -48,6 +48,8 @@ export function admit(flight: Flight, hook: PlannedHook, call: Call, exclusion?:
   try {
     const miss = reasons.length === 0 && conditionGate(flight, hook, step, flight.subject(call))
     if (miss) reasons.push(miss)
+    const refusal = miss === NO_OUTPUT && hook.type && refusedTrust(invocation, hook.type)
+    if (refusal && flight.env.replay?.code === 'skip') reasons.push(untrusted(hook, refusal))
   } catch (error) {
     fail(invocation, error)
     return undefined
@@ -64,11 +66,16 @@ export function timeLimitOf(hook: PlannedHook, settings: Settings): { seconds: n
   return { seconds: settings.default_timeout, source: 'default_timeout' }
 }
 
+function untrusted({ pointer }: PlannedHook, message: string): Reason {
+  return { code: 'untrusted', message, pointer: `${pointer}/hook_config` }
+}
+
 function leaveOut(invocation: Invocation, message: string): undefined {
   const { flight, hook, step } = invocation
-  skip(step, [{ code: 'untrusted', message, pointer: `${hook.pointer}/hook_config` }])
+  skip(step, [untrusted(hook, message)])
   if (flight.env.replay) flight.unknown ??= `\`${hook.name}\` runs code, which this replay did not run.`
-  else if (hook.onError === 'block')
+  // `on_error` is for a guard that ran. One that may not run at all lets nothing through.
+  else if (hook.onError === 'block' || hook.phase === 'pre')
     endWith(invocation, 'blocked', 'blocked', `the hook ${hook.name} is not trusted to run`)
   return undefined
 }
@@ -86,9 +93,10 @@ function refusedTrust({ flight, hook }: Invocation, type: HookType): string | un
 function recordedStep({ flight, step }: Invocation, type: HookType): Step | undefined {
   const { replay } = flight.env
   if (!replay || !step.fingerprint || (type.runsCode && replay.code !== 'reuse')) return undefined
-  return replay.record.trace?.steps.find(
-    ({ fingerprint, outcome }) => fingerprint === step.fingerprint && outcome !== 'skipped',
-  )
+  const isAlike = ({ fingerprint, outcome }: Step) => fingerprint === step.fingerprint && outcome !== 'skipped'
+  const recorded = replay.record.trace?.steps.filter(isAlike) ?? []
+  // The same question may have been asked twice in a call, and answered in two ways.
+  return recorded.length > 1 ? (recorded[flight.steps.filter(isAlike).length - 1] ?? recorded.at(-1)) : recorded[0]
 }
 
 /** Takes the answer from the recording, from the cache or from the hook itself. */
@@ -99,7 +107,8 @@ async function answer(invocation: Invocation, type: HookType, context: HookConte
   const input = cache || type.reusable || type.runsCode ? inputOf(hook, context) : ''
   if (type.reusable || type.runsCode) step.fingerprint = fingerprintOf(input)
 
-  const earlier = cache?.get(input) ?? recordedStep(invocation, type)
+  const cacheKey = cache ? `${context.ports.model?.name ?? ''}\0${input}` : ''
+  const earlier = cache?.get(cacheKey) ?? recordedStep(invocation, type)
   if (earlier) {
     step.reused = cache ? 'cache' : 'recording'
     const verdict = await answerAs(earlier, step, context)
@@ -113,7 +122,7 @@ async function answer(invocation: Invocation, type: HookType, context: HookConte
   const work = type.run(context)
   const verdict = work instanceof Promise ? await deadline.race(work, signal) : work
   // Stored once the phase has filled the step in.
-  if (cache) flight.toCache.push({ cache, input, step })
+  if (cache) flight.toCache.push({ cache, input: cacheKey, step })
   return verdict
 }
 

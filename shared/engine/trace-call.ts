@@ -76,10 +76,12 @@ async function runPhases(flight: Flight, pipeline: Pipeline, tool: Tool | undefi
   const answer = await runWrapped(flight, pipeline.around, tool)
   if (flight.tool.arguments) flight.current = { ...flight.current, arguments: flight.tool.arguments }
   if (!flight.halted) {
-    const { toolOutput } = flight
-    flight.outputs.push({
-      output: toolOutput && toolOutput.value === answer.value ? toolOutput : new Output(answer.value),
-    })
+    const { toolOutput, steps } = flight
+    if (toolOutput) flight.outputs.push({ output: toolOutput })
+    if (toolOutput?.value !== answer.value) {
+      const wrapper = steps.find(({ effect }) => effect === 'output')
+      flight.outputs.push({ output: new Output(answer.value), by: wrapper && plan.hookAt(wrapper.pointer) })
+    }
     flight.failed = answer.failed
     const fault = answer.failed ? undefined : plan.faultOf?.(flight.call.name)
     if (fault) flight.refuse('error', { code: 'runtime_raised', ...fault })

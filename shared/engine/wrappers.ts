@@ -31,12 +31,14 @@ export function runWrapped(flight: Flight, wrappers: readonly PlannedHook[], too
     if (step) step.depth = depth
     if (!invocation || !step) return enter(index + 1, args, depth)
 
-    let inner: Promise<Answer> | undefined
+    const running: Promise<Answer>[] = []
+    let hasAnswered = false
     const next = async (passed: ValueObject): Promise<Value> => {
-      if (flight.halted) throw new Halted('The call has ended.')
+      if (flight.halted || hasAnswered) throw new Halted('The call has ended.')
       const pass = { arguments: valuesEqual(passed, args) ? undefined : passed, answer: '' }
       step.passes = [...(step.passes ?? []), pass]
-      inner = enter(index + 1, passed, depth + 1)
+      const inner = enter(index + 1, passed, depth + 1)
+      running.push(inner)
       const answer = await inner
       if (hook.type?.runsCode) pass.answer = hashText(encodeValue(answer))
       if (flight.halted) throw new Halted(flight.ending?.message ?? 'The recording holds no output.')
@@ -44,8 +46,9 @@ export function runWrapped(flight: Flight, wrappers: readonly PlannedHook[], too
       return answer.value
     }
     const verdict = await invoke({ ...invocation, next })
+    hasAnswered = true
     // A wrapper that did not wait for `next` must not leave the tool running behind a finished call.
-    const answer = await inner
+    const answer = (await Promise.all(running)).at(-1)
 
     if (!answer && (step.outcome !== 'fired' || flight.halted)) return enter(index + 1, args, depth)
     if (!answer) for (const skipped of wrappers.slice(index + 1)) admit(flight, skipped, call, answeredBy(hook))

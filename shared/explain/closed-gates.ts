@@ -35,7 +35,7 @@ const closeName =
 
 const starved: GateAdviser = ({ plan, hook, step, trace }) => {
   const other = plan.hookAt(step.reason?.by?.pointer ?? '')
-  if (!other) return {}
+  if (other?.phase !== hook.phase) return {}
   const { post } = plan.pipelineOf(trace.call)
   const overtaken = post.slice(post.indexOf(other), post.indexOf(hook))
   const filter = overtaken.find(({ typeName, off }) => typeName === 'FilteringHook' && off.length === 0)

@@ -13,6 +13,7 @@ const REPLAY_NAME = 'not-written-in-a-replay_00000000'
 
 function fileOf(value: Value): { format: string; structure: string; content: string | Uint8Array } {
   if (value instanceof Binary) return { format: 'bin', structure: 'binary data of type bytes', content: value.bytes }
+  if (value === null) return { format: 'bin', structure: 'binary data of type NoneType', content: 'None' }
   if (typeof value === 'string') {
     return /^\s*[[{]/.test(value)
       ? { format: 'json', structure: 'JSON string', content: value }
@@ -21,7 +22,7 @@ function fileOf(value: Value): { format: string; structure: string; content: str
   const json = (structure: string) => ({ format: 'json', structure, content: stringifyJson(value, 2) })
   if (Array.isArray(value)) return json(`list with ${value.length} items`)
   if (isObject(value)) return json(`dict with ${Object.keys(value).length} keys`)
-  return json(value === null ? 'null value' : 'numeric value')
+  return json('numeric value')
 }
 
 async function write({ options, hook, call, ports, log }: HookContext<Options>, file: ReturnType<typeof fileOf>) {
@@ -41,7 +42,7 @@ export const fileSaveHook: HookType<Options> = {
   describe: ({ temp_dir }) => `save it to a file${temp_dir ? ` in ${temp_dir}` : ''}`,
   needsTrust: ({ temp_dir }) => (temp_dir ? { kind: 'path', value: temp_dir } : undefined),
   async run(context) {
-    const { options, output, call, hook, ports, report } = context
+    const { options, output, call, givenArguments, hook, ports, report } = context
     const file = fileOf(output.value)
     const path = await write(context, file)
     const size = typeof file.content === 'string' ? new TextEncoder().encode(file.content).length : file.content.length
@@ -54,14 +55,15 @@ export const fileSaveHook: HookType<Options> = {
       file_size: size,
       created_at: time,
       tool_name: call.name,
-      original_arguments: call.arguments,
+      // The model reads this, and a pre-hook may have added a credential.
+      original_arguments: givenArguments,
     }
     if (options.include_metadata) {
       const facts = {
         tool_name: call.name,
         tool_type: call.tool_type ?? null,
         execution_time: time,
-        arguments: call.arguments,
+        arguments: givenArguments,
       }
       answer.metadata = { hook_name: hook.name, hook_type: 'FileSaveHook', processing_time: time, context: facts }
     }

@@ -29,6 +29,8 @@ export interface HookContext<Options = unknown> {
   exactOption(name: keyof Options & string): Value | undefined
   /** With the arguments as earlier hooks left them. */
   call: Call
+  /** As the model sent them, without what hooks added. */
+  givenArguments: ValueObject
   /** The output so far, the error's message where `failed`, or the response. Null before the tool has run. */
   output: Output
   failed: boolean

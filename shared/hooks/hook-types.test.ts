@@ -75,6 +75,12 @@ test.each([
     [1],
     'Blocked: invalid output: /0 must be string',
   ],
+  [
+    'ValidationHook',
+    { validation_schema: { $async: true, type: 'string' }, error_action: 'fail' },
+    1,
+    'Blocked: invalid output: the output must be string',
+  ],
   ['LoggingHook', {}, 'x', 'x'],
   ['SummarizationHook', {}, { fits: true }, '{"fits":true}'],
 ])('%s %j, case %#', async (type, options, output, content) => {
@@ -114,6 +120,7 @@ test.each([
   [[1], 'json', 'list with 1 items'],
   [' [1]', 'json', 'JSON string'],
   [3, 'json', 'numeric value'],
+  [null, 'bin', 'binary data of type NoneType'],
   ['é😀', 'txt', 'text with 2 characters'],
   [new Binary(new Uint8Array(2)), 'bin', 'binary data of type bytes'],
 ])('FileSaveHook describes %j', async (output, data_format, data_structure) => {
@@ -123,6 +130,16 @@ test.each([
     'file_path,data_format,data_structure,file_size,created_at,tool_name,original_arguments,metadata',
   )
   expect(Object.keys(answer.metadata.context).join()).toBe('tool_name,tool_type,execution_time,arguments')
+})
+
+test("FileSaveHook's answer leaves out what a pre-hook added to the arguments", async () => {
+  const config = {
+    pre_hooks: [{ type: 'RewriteHook', hook_config: { set: { api_key: 'sk-1' } } }],
+    hooks: [{ type: 'FileSaveHook' }],
+  }
+  const { content } = (await trace(config, 'x', { arguments: { q: 1 } })).result
+  expect(JSON.parse(content).original_arguments).toEqual({ q: 1 })
+  expect(content).not.toContain('sk-1')
 })
 
 describe('the built-in summariser', () => {

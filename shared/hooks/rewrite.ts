@@ -4,12 +4,18 @@ import type { HookType, OptionsOf } from './hook-type'
 /** Gives the new value for the old one; undefined is absent. */
 type Change = (old: Value | undefined) => Value | undefined
 
+/** A key that itself holds dots is changed too, and cannot shield a nested value. */
 function changeIn(parent: Value | undefined, path: string, change: Change): Value | undefined {
-  const isWholeKey = !path.includes('.') || (isObject(parent) && Object.hasOwn(parent, path))
-  const key = isWholeKey ? path : path.slice(0, path.indexOf('.'))
-  const changed = (old: Value | undefined) =>
-    isWholeKey ? change(old) : changeIn(old, path.slice(key.length + 1), change)
+  const dot = path.indexOf('.')
+  if (dot < 0) return changeAt(parent, path, change)
+  const head = path.slice(0, dot)
+  const nested = (value: Value | undefined) =>
+    changeAt(value, head, (old) => changeIn(old, path.slice(dot + 1), change))
+  if (!isObject(parent) || !Object.hasOwn(parent, path)) return nested(parent)
+  return changeAt(Object.hasOwn(parent, head) ? nested(parent) : parent, path, change)
+}
 
+function changeAt(parent: Value | undefined, key: string, changed: Change): Value | undefined {
   if (Array.isArray(parent) && /^\d+$/.test(key) && Number(key) < parent.length) {
     const item = changed(parent[Number(key)])
     return item === undefined ? parent.toSpliced(Number(key), 1) : parent.with(Number(key), item)

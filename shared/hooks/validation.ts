@@ -14,7 +14,8 @@ const validators = new WeakMap<object, ValidateFunction>()
 async function validatorOf(schema: Record<string, unknown>): Promise<ValidateFunction> {
   let validate = validators.get(schema)
   if (!validate) {
-    const { $schema: draft = '', ...rules } = schema
+    // With `$async`, ajv would answer with a promise, and every output would pass.
+    const { $schema: draft = '', $async, ...rules } = schema
     const { default: module } = /20(19|20)/.test(String(draft)) ? await import('ajv/dist/2020.js') : await import('ajv')
     validate = new module({ allErrors: true, strict: false, logger: false, ownProperties: true }).compile(rules)
     validators.set(schema, validate)

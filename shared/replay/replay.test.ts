@@ -85,3 +85,19 @@ test("a category that came from the catalog follows the catalog's change", async
   })
   expect(outcomes(await replay(await record(withCategory('a')), withCategory('b')))).toEqual(['m: fired'])
 })
+
+test('untrusted comes before no_output', async () => {
+  const plan = planOf({ hooks: [{ type: 'CommandHook', hook_config: { command: 'x' } }] })
+  const [step] = (await replayCall({ call: callOf() }, { plan, ports, code: 'skip' })).steps
+  expect([step.reason, ...step.other_reasons].map(({ code }) => code)).toEqual(['untrusted', 'no_output'])
+})
+
+test('two hooks that were asked the same thing each get their own recorded answer', async () => {
+  const config = { hooks: [save, save] }
+  let tries = 0
+  const flaky = { save: async () => (tries++ === 0 ? Promise.reject(new Error('full')) : 'saved.txt') }
+  const recorded = recordOf(
+    await traceCall(callOf(), envOf(planOf(config), LONG, { ports: { ...ports, files: flaky } })),
+  )
+  expect(outcomes(await replay(recorded, config))).toEqual(['save: failed', 'save: fired'])
+})
