@@ -38,7 +38,7 @@ export function CallRowView({ row }: { row: CallRow }) {
         )}
       </div>
       <div className={styles.line}>
-        <bdi className={styles.preview}>{preview}</bdi>
+        <bdi className={styles.preview}>{preview || (row.isResponse ? 'No text' : 'No arguments')}</bdi>
         {acted.length > 0 && !differs && !disagrees && <bdi className={styles.hook}>{oneLine(acted.at(-1) ?? '')}</bdi>}
         {caveats && (
           <Mark icon={Info} tone="pale" title={caveats.map((caveat) => `${CAVEAT_LABELS[caveat]}.`).join(' ')} />

@@ -88,6 +88,7 @@ function NoCalls() {
         <>
           <Button onClick={() => runCommand('run.call')}>Try a tool</Button>
           <Button onClick={() => runCommand('calls.open')}>Open calls…</Button>
+          <Button onClick={() => runCommand('mcp.snippet')}>Trace an agent…</Button>
         </>
       }
     >

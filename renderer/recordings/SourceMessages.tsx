@@ -36,31 +36,49 @@ export function showDetails({ title, path, summary, faults, notices }: OpenSourc
   ))
 }
 
-function messagesOf(source: OpenSource, isAnnounced: boolean) {
-  const { path, title, kind, loading, summary, faults, notices } = source
-  const messages: { tone: Tone; text: string; more?: number }[] = []
+interface Message {
+  /** Stays the same while a growing file changes the counts in the text, so that a dismissal holds. */
+  about: string
+  tone: Tone
+  text: string
+  more: number
+}
+
+function messagesOf({ title, kind, loading, summary, faults, notices }: OpenSource, wasJustOpened: boolean): Message[] {
   if (loading !== undefined) return []
+  const messages: Message[] = []
   const notice = notices.findLast(({ level }) => level !== 'info')
-  if (notice) messages.push({ tone: notice.level, text: `${title}: ${notice.message}` })
-  if (faults[0] !== undefined) messages.push({ tone: 'warning', text: faults[0], more: faults.length - 1 })
-  if (isAnnounced && kind === 'import')
-    messages.push({ tone: 'info', text: `${title}: ${summary[0]}`, more: summary.length - 1 })
-  // A file that grows reports ever new counts, which must not bring its summary back.
-  return messages.map((message) => ({
-    ...message,
-    source,
-    id: `${path}\n${message.tone === 'info' ? '' : message.text + notice?.at}`,
-  }))
+  const [fault] = faults
+  if (notice) {
+    messages.push({
+      about: notice.at + notice.message,
+      tone: notice.level,
+      text: `${title}: ${notice.message}`,
+      more: 0,
+    })
+  }
+  if (fault !== undefined) messages.push({ about: fault, tone: 'warning', text: fault, more: faults.length - 1 })
+  else if (wasJustOpened && kind === 'import') {
+    messages.push({ about: 'summary', tone: 'info', text: `${title}: ${summary[0]}`, more: summary.length - 1 })
+  }
+  return messages
 }
 
 /** What the open files have to say: faults and notices first, then what the latest import read. */
 export function SourceMessages({ sources }: { sources: OpenSource[] }) {
-  const { announced, dismissed } = useMessages()
+  const { justOpened, dismissed } = useMessages()
   const messages = sources
-    .flatMap((source) => messagesOf(source, announced.at(-1) === source.path))
+    .toReversed()
+    .flatMap((source) =>
+      messagesOf(source, source.path === justOpened).map((message) => ({
+        ...message,
+        source,
+        id: `${source.path}\n${message.about}`,
+      })),
+    )
     .filter(({ id }) => !dismissed.includes(id))
     .sort((a, b) => Number(a.tone === 'info') - Number(b.tone === 'info'))
-  return messages.slice(0, MAX_SHOWN).map(({ id, tone, text, more = 0, source }) => (
+  return messages.slice(0, MAX_SHOWN).map(({ id, tone, text, more, source }) => (
     <Banner key={id} tone={tone} flush onDismiss={() => dismissMessage(id)}>
       <span className={styles.message}>{oneLine(text, 400)}</span>
       <Button variant="link" onClick={() => showDetails(source)}>

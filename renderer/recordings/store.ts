@@ -8,12 +8,12 @@ import { useCalls } from '../stores/workspace'
 
 export const useSources = create<OpenSource[]>(() => [])
 
-/** The files just opened, whose summaries show, and the messages that were dismissed. */
-export const useMessages = create(() => ({ announced: [] as string[], dismissed: [] as string[] }))
+/** The file opened last, whose summary shows, and the messages that were dismissed. */
+export const useMessages = create<{ justOpened?: string; dismissed: string[] }>(() => ({ dismissed: [] }))
 
 export function announceOnceRead(path: string): void {
-  useMessages.setState(({ announced, dismissed }) => ({
-    announced: [...announced, path],
+  useMessages.setState(({ dismissed }) => ({
+    justOpened: path,
     dismissed: dismissed.filter((id) => !id.startsWith(`${path}\n`)),
   }))
 }

@@ -32,7 +32,15 @@ function ToolPicker({ name, tool }: { name: string; tool: ListedTool | undefined
       options={tool?.runsOn ? options : [{ value: name, label: oneLine(name), disabled: true }, ...options]}
       hint={tool?.description && oneLine(tool.description, 140)}
       error={
-        tool?.runsOn ? undefined : 'Nothing here runs this tool. Connect the MCP server that has it, or choose another.'
+        tool?.runsOn ? undefined : (
+          <>
+            Nothing here runs this tool.{' '}
+            <Button variant="link" onClick={() => runCommand('mcp.connect')}>
+              Connect its MCP server
+            </Button>
+            , or choose another.
+          </>
+        )
       }
       onChange={(next) =>
         chooseTool(
