@@ -17,9 +17,19 @@ export function followRows(): void {
 /** Rows are fetched in blocks around those on screen, so that most scrolling needs no request. */
 const BLOCK = 25
 
-export function useRows(query: ListQuery, visible: { first: number; last: number }, selected: string | undefined) {
-  const start = Math.max(0, Math.floor(visible.first / BLOCK) - 1) * BLOCK
-  const end = (Math.floor(visible.last / BLOCK) + 2) * BLOCK
+interface Wanted {
+  first: number
+  last: number
+  /** The last rows, however many have arrived since. */
+  wantsLatest: boolean
+}
+
+/** The worker moves a range that lies past the end back onto the last rows. */
+const PAST_THE_END = 2 ** 31
+
+export function useRows(query: ListQuery, { first, last, wantsLatest }: Wanted, selected: string | undefined) {
+  const start = wantsLatest ? PAST_THE_END : Math.max(0, Math.floor(first / BLOCK) - 1) * BLOCK
+  const end = start + (Math.ceil((last - first) / BLOCK) + 3) * BLOCK
   const ask = useCallback(
     async () => ({ ...(await request('calls.rows', { ...query, start, end, selected })), query, selected }),
     [query, start, end, selected],

@@ -22,6 +22,10 @@ export function dismissMessage(id: string): void {
   useMessages.setState(({ dismissed }) => ({ dismissed: [...dismissed, id] }))
 }
 
+let selectedUnasked: string | undefined
+
+export const wasSelectedUnasked = (key: string | undefined): boolean => key === selectedUnasked
+
 async function refresh(): Promise<void> {
   const asked = useSelection.getState().callKey
   const { sources, selected } = await request('recordings.overview', { selected: asked })
@@ -29,6 +33,7 @@ async function refresh(): Promise<void> {
   const { source } = useCallFilter.getState()
   if (source !== undefined && !sources.some(({ path }) => path === source)) narrowCalls({ source: undefined })
   if (selected !== asked && useSelection.getState().callKey === asked) {
+    selectedUnasked = selected
     useSelection.setState({ callKey: selected, callKeys: selected === undefined ? [] : [selected] })
   }
 }
