@@ -5,12 +5,12 @@ import { readCalls } from '../electron/host/calls-file/read-calls'
 import { livePorts } from '../electron/host/ports'
 import { sampleTools } from '../electron/host/sample-tools/sample-tools'
 import { parseConfig } from '../shared/config/document'
-import { validateConfig } from '../shared/config/validate'
 import { newRun } from '../shared/engine/run'
 import { outcomes, planOf, trace } from '../shared/engine/testing/harness'
 import { traceCall, traceResponse } from '../shared/engine/trace-call'
 import { trustNeedsOf } from '../shared/engine/trust'
 import { EXAMPLES, TOUR } from '../shared/examples/examples'
+import { checkConfig } from '../shared/problems/check'
 
 const pathOf = (name) => join(import.meta.dirname, name)
 const textOf = (name) => readFileSync(pathOf(name), 'utf8')
@@ -92,8 +92,9 @@ test('the table lists every config in the folder', () => {
   expect(EXAMPLES.map(({ config }) => config).sort()).toEqual(configs.sort())
 })
 
-test.each(EXAMPLES)('$title is valid and does what it says', async (example) => {
-  expect(validateConfig(parseConfig(textOf(example.config)))).toEqual([])
+test.each(EXAMPLES)('$title has no unmeant problem, and does what it says', async (example) => {
+  const problems = checkConfig(parseConfig(textOf(example.config))).map(({ code }) => code)
+  expect(problems).toEqual(example.id === 'tooluniverse' ? ['starved_hook'] : [])
   expect((await play(example)).map((one) => [one.status, one.result.content, outcomes(one)])).toEqual(
     EXPECTED[example.id].map(([status, content, ...steps]) => [
       status,
