@@ -91,6 +91,12 @@ test('a script opens in a tab, and is reloaded when it is saved there or elsewhe
   const lines = app.pane('Config').locator('.view-lines:visible')
   await lines.getByText("'first'").dblclick()
   await app.page.keyboard.insertText('mine')
+  await app
+    .pane('Config')
+    .getByTitle(/^Close/)
+    .click()
+  await app.page.getByRole('button', { name: 'Reopen' }).click()
+  await expect(lines).toContainText('mine')
   await app.menu('file.save')
   await expect.poll(() => folder.read('guard.ts')).toBe(blocking('mine'))
   await expect(replayButton(app)).toContainText('1 unknown')

@@ -1,14 +1,18 @@
-// A command in Claude Code's convention: the call on standard input, and the answer by exit code or as JSON.
+// A command in Claude Code's convention: the call on standard input, and the answer as JSON on standard output.
+// Exiting with 2 blocks too, with standard error as the reason.
 import { json } from 'node:stream/consumers'
 
 /** @typedef {{ tool_name: string, tool_input: { command: string } }} PreToolUse */
 
 const { tool_input: input } = /** @type {PreToolUse} */ (await json(process.stdin))
 
+/** @param {object} verdict */
+function answer(verdict) {
+  console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', ...verdict } }))
+}
+
 if (/\bsudo\b/.test(input.command)) {
-  console.error('sudo is not allowed')
-  process.exitCode = 2
+  answer({ permissionDecision: 'deny', permissionDecisionReason: 'sudo is not allowed' })
 } else if (input.command.startsWith('git push')) {
-  const updatedInput = { ...input, command: `${input.command} --dry-run` }
-  console.log(JSON.stringify({ hookSpecificOutput: { hookEventName: 'PreToolUse', updatedInput } }))
+  answer({ updatedInput: { ...input, command: `${input.command} --dry-run` } })
 }

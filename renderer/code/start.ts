@@ -16,12 +16,12 @@ export function startCodeHooks(): void {
     removeScriptCommands = registerCommands(
       Array.from(scripts, (path) => ({
         id: `script.open:${path}`,
-        title: `Open script ${path}`,
+        title: `Open Script ${path}`,
         run: () => openScript(path),
       })),
     )
   })
-  registerCommands([{ id: 'trust.review', title: 'Review trust…', menu: 'Run', run: reviewTrust }])
+  registerCommands([{ id: 'trust.review', title: 'Review Trust…', menu: 'Run', run: reviewTrust }])
   onEvent('trust.changed', (status) => useTrust.setState(status))
   onEvent('script.changed', followScript)
   useSync.subscribe((now, before) => now.restarts !== before.restarts && handKeyToWorker())
