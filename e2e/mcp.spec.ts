@@ -131,6 +131,9 @@ test('a server from a settings file starts only when asked, and its tools can be
   await dialog.getByRole('button', { name: 'Done' }).click()
 
   await expect(app.pane('Problems')).toContainText('read_text_file')
+  await app.pane('Lists').getByRole('tab', { name: 'Tools' }).click()
+  await app.pane('Lists').getByLabel('Filter tools').fill('multiple')
+  await expect(app.pane('Lists')).toContainText('read_multiple_files')
   await runCall(app, 'read_text_file', { path })
   await expect(verdict(app)).toContainText('6,000,000')
   await expect(await valuesTab(app, 'Model gets')).toContainText('Buy milk. [cut]')

@@ -28,7 +28,7 @@ function environmentWith(added: CommandAddress['env']): NodeJS.ProcessEnv {
  */
 function watchOver(pid: number | undefined): () => void {
   if (pid === undefined || process.platform === 'win32') return () => {}
-  const script = 'read _ || { kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0"; }'
+  const script = 'read _ || { kill -s TERM -- "-$0" && command -p sleep 1 && kill -s KILL -- "-$0"; }'
   const watcher = spawn('/bin/sh', ['-c', script, String(pid)], { stdio: ['pipe', 'ignore', 'ignore'], detached: true })
   watcher.on('error', () => {}).stdin?.on('error', () => {})
   return () => watcher.stdin?.end('\n')
