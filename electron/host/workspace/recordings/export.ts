@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { renameSync, rmSync } from 'node:fs'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import type { Plan } from '../../../../shared/engine/plan'
 import { redactWith } from '../../../../shared/hooks/filtering'
 import type { RecordedConfig } from '../../../../shared/recording/record'
@@ -41,6 +41,9 @@ async function writeCalls(calls: CallStore, entries: CallEntry[], writer: Record
 export async function exportCalls(calls: CallStore, entries: CallEntry[], path: string, redact?: Redact) {
   const completed = entries.filter(({ running }) => !running)
   const target = linkTarget(path)
+  if (calls.sources.has(resolve(path)) || calls.sources.has(target)) {
+    throw new InputError(`${path} is open here. Close it first, or choose another file.`)
+  }
   const temporary = join(dirname(target), `.hookscope-${randomUUID().slice(0, 8)}.tmp`)
   let fault: string | undefined
   const writer = new RecordingWriter(temporary, { source: 'export', onWarning: (message) => (fault ??= message) })

@@ -51,6 +51,30 @@ test('what was open is open after a restart, and new calls join the same recordi
   expect(await second.sources()).toMatchObject([{ kind: 'app', calls: 2 }, { kind: 'import' }])
 })
 
+test('a call that ends after its recording was closed is still recorded', async () => {
+  const session = startSession()
+  const key = await session.ask['run.call']({ name: 'slow_task', arguments: '{"seconds":600}' })
+  const { path } = session.calls.read(key).entry.source
+  session.library.close(path)
+  session.runner.cancel(key)
+  await session.idle()
+  expect((await readAll(path)).records).toMatchObject([{ trace: { status: 'error' } }])
+})
+
+test("only the last opened of many proxies' recordings come back after a restart", async () => {
+  const first = startSession()
+  const paths = Array.from({ length: 10 }, (_, day) =>
+    store(`proxy-${day}`, lines(header('proxy'), completed('1')), 10 - day),
+  )
+  await first.library.look()
+  for (const path of paths.slice(0, 2)) await first.library.open(path)
+  first.quit()
+  expect((await (await restarted()).sources()).map(({ path }) => path)).toEqual([
+    ...paths.slice(4),
+    ...paths.slice(0, 2),
+  ])
+})
+
 test('a call that the app was running when it ended is unfinished', async () => {
   const session = startSession()
   await session.library.open(store('own', lines(header('app'), completed('1'), started('2'))))
@@ -163,6 +187,7 @@ test('an export that fails leaves what was there', async () => {
   const exportTo = async (to: string, redact: boolean) =>
     session.ask['recordings.export']({ scope: {}, path: to, redact })
   await expect(exportTo(path, true)).rejects.toThrow('nothing would be redacted')
+  await expect(exportTo(session.library.ownRecorder().source.path, false)).rejects.toThrow('is open here')
   mkdirSync(join(dirname(path), 'folder'))
   await expect(exportTo(join(dirname(path), 'folder'), false)).rejects.toThrow('folder')
   expect([readFileSync(path, 'utf8'), readdirSync(dirname(path)).sort()]).toEqual([

@@ -24,7 +24,7 @@ const stateSchema = z.object({ open: z.array(z.string()), seenUntil: z.number() 
 
 /** A writer says when it ends, unless it is killed. Silent for this long, it no longer counts as live. */
 const LIVE_MS = 10 * 60 * 1000
-/** Of the recordings that were written while the app was closed, the newest few open by themselves. */
+/** Of other programs' recordings, the newest few are opened at the start. */
 const MAX_OPENED_UNASKED = 8
 
 /** Which calls files are open, across restarts, and the recordings in the data folder. */
@@ -42,7 +42,12 @@ export class Library {
     const { open, seenUntil } = stateSchema.parse(readDataFile(STATE_FILE))
     this.#seenUntil = seenUntil
     this.expire()
-    const sources = open.filter((path) => existsSync(path)).map((path) => this.calls.source(path))
+    // Each start of a proxy makes a recording, and these would otherwise pile up in the list.
+    const found = open.filter(
+      (path) => isStored(path) && nameOf(path) === undefined && kindOf(headerOf(path)) === 'agent',
+    )
+    const older = new Set(found.slice(0, -MAX_OPENED_UNASKED))
+    const sources = open.filter((path) => existsSync(path) && !older.has(path)).map((path) => this.calls.source(path))
     for (const source of sources) if (!source.isClosed) await this.#openUnasked(source.path)
     await this.look()
   }

@@ -10,6 +10,8 @@ import type { CallStore } from '../calls/store'
 export class Recorder {
   readonly source: CallSource
   #writer: RecordingWriter | undefined
+  #unfinished = 0
+  #isClosing = false
 
   constructor(
     private readonly store: CallStore,
@@ -34,20 +36,26 @@ export class Recorder {
     this.#writer?.started({ ...started, config: this.#writer.config(config) })
     await this.#readBack().finally(stop)
     if (this.source.isClosed) throw new InputError('The recording was closed, so the call was not run.')
+    this.#unfinished++
     return found ?? this.store.hold(this.source, started, true)
   }
 
   async finish(entry: CallEntry, record: CallRecord): Promise<void> {
     this.#writer?.call(record)
+    this.#unfinished--
+    if (this.#isClosing) this.close()
     await this.#readBack()
     if (entry.running && this.store.entry(entry.key)) this.store.hold(this.source, record, false, entry)
   }
 
+  /** Calls that are under way are still written when they end. */
   close(): void {
-    this.#writer?.close()
+    this.#isClosing = true
+    if (this.#unfinished === 0) this.#writer?.close()
   }
 
   async #readBack(): Promise<void> {
-    if (this.#writer?.isRecording) await this.source.load().catch((error) => this.source.report(messageOf(error)))
+    if (this.#writer?.isRecording && !this.source.isClosed)
+      await this.source.load().catch((error) => this.source.report(messageOf(error)))
   }
 }

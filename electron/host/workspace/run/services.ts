@@ -10,7 +10,7 @@ import { responseRecord } from '../../../../shared/importers/fields'
 import type { Handlers } from '../../../../shared/ipc/channel'
 import type { PlayPreview, runChannels } from '../../../../shared/ipc/run'
 import type { CallRecord } from '../../../../shared/recording/record'
-import { InputError } from '../../../../shared/text/errors'
+import { InputError, messageOf } from '../../../../shared/text/errors'
 import { stringifyJson, textOf } from '../../../../shared/value/json'
 import type { ValueObject } from '../../../../shared/value/value'
 import { readCalls } from '../../calls-file/read-calls'
@@ -69,9 +69,10 @@ export function runServices(workspace: Workspace): Handlers<typeof runChannels> 
     if (response !== undefined) startNewRun()
     const trace = () =>
       response === undefined ? traceCall(call, environment, run) : traceResponse(call, response, environment, run)
-    const { key, done } = await runner.start({ call, run: id, recorder: library.ownRecorder(), environment, trace })
+    const recorder = library.ownRecorder()
+    const { key, done } = await runner.start({ call, run: id, recorder, environment, trace })
     announce()
-    void done.finally(announce)
+    void done.catch((error) => recorder.source.report(messageOf(error))).finally(announce)
     return key
   }
 
