@@ -43,6 +43,7 @@ export function StepFacts({ step }: { step: Step }) {
       ))}
       {logs && (
         <section aria-label="Logs">
+          <h3 className={styles.note}>Logs</h3>
           <pre className={styles.logs}>{showControls(logs.join('\n'))}</pre>
         </section>
       )}

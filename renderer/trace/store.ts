@@ -77,6 +77,8 @@ export function followSelectedCall(): void {
       useTrace.setState({ pointer: now.hookPointer })
   })
   useSync.subscribe(refresh)
+  // A script has changed on the disk, so its recorded answers no longer stand.
+  onEvent('trust.changed', refresh)
   useDocument.subscribe(
     (now, before) => now.documentId !== before.documentId && useTrace.setState({ under: undefined }),
   )

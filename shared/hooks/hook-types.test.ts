@@ -167,6 +167,11 @@ describe('the built-in summariser', () => {
     )
   })
 
+  test('keeps the text of a record whose type is the focus', () => {
+    const comments = filler.map((text, index) => ({ type: index === 40 ? 'DISEASE' : 'OTHER', text: text.repeat(12) }))
+    expect(summarise({ comments }, { focus: 'disease', maxLength: 400 }).summary).toContain('Sentence 40 says little.')
+  })
+
   test('is named in the trace', async () => {
     expect((await post('SummarizationHook', {}, text)).steps[0].note).toMatch(/built-in extractive summariser/)
   })

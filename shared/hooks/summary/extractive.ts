@@ -14,7 +14,10 @@ interface Scored extends Passage {
   score: number
 }
 
-const FOCUS_WEIGHT = 3
+const FOCUS_FLOOR = 0.5
+/** With less than this share of the room left, only scraps would still fit. */
+const NEARLY_FULL = 0.05
+const LEAST_SHARE = 600
 const OMISSION = '…'
 
 function chunksOf(passages: Scored[], chunkSize: number): Scored[][] {
@@ -38,9 +41,10 @@ function choose(passages: Scored[], budget: number): Scored[] {
   let left = budget
   for (const passage of passages.toSorted((a, b) => b.score - a.score)) {
     const { text, headings } = passage
-    if (text.length > left * 2 || (headings.length === 0 && shown.has(text))) continue
+    if (headings.length === 0 && shown.has(text)) continue
     const added = headings.filter((heading) => !shown.has(heading))
     const cost = added.reduce((sum, heading) => sum + heading.text.length + 1, text ? countCodePoints(text) + 1 : 0)
+    if (cost > left && left < budget * NEARLY_FULL) break
     if (cost > left) continue
     left -= cost
     chosen.add(passage)
@@ -65,14 +69,15 @@ function render(passages: Scored[]): string {
 function score(passages: Passage[], relevance: Relevance): Scored[] {
   const ofHeading = new Map<Heading, number>()
   const inherited = (heading: Heading) => {
-    if (!ofHeading.has(heading)) ofHeading.set(heading, relevance(heading.text))
+    if (!ofHeading.has(heading)) ofHeading.set(heading, relevance(`${heading.text} ${heading.labels}`))
     return ofHeading.get(heading) ?? 0
   }
   return passages.map((passage) => {
-    const own = relevance(passage.text)
-    const isField = passage.headings.length > 0
-    const focus = isField ? passage.weight * (own + passage.headings.filter(inherited).length / 3) : own
-    return { ...passage, score: passage.weight + FOCUS_WEIGHT * focus }
+    const { text, headings, weight } = passage
+    const focus = Math.max(relevance(text), ...headings.map(inherited))
+    // Deep in a structure, a field on the focus comes after the top-level keys and before all other detail.
+    const bonus = headings.length > 0 ? FOCUS_FLOOR + (weight * focus) / 10 : focus
+    return { ...passage, score: weight + (focus > 0 ? bonus : 0) }
   })
 }
 
@@ -85,7 +90,7 @@ export function extractSummary(value: Value, { focus, chunkSize, maxLength }: Su
   const passages = score(isStructure ? passagesOfStructure(value) : passagesOfText(textOf(value)), relevanceTo(focus))
   const chunks = chunksOf(passages, chunkSize)
   const budget = maxLength - OMISSION.length
-  const share = Math.max(Math.ceil((budget * 2) / chunks.length), budget / 2)
+  const share = Math.max(Math.ceil((budget * 2) / chunks.length), budget / 2, LEAST_SHARE)
   const chosen = choose(chunks.length > 1 ? chunks.flatMap((chunk) => choose(chunk, share)) : passages, budget)
   const body = render(chosen)
   const summary = body ? body + (chosen.length < passages.length ? `\n${OMISSION}` : '') : textOf(value)

@@ -16,9 +16,12 @@ export interface Passage {
 
 export interface Heading {
   text: string
+  /** The short texts directly under it, such as a `type`, which say what its other fields are about. */
+  labels: string
 }
 
 const LONGEST_PASSAGE = 240
+const LONGEST_WORD = 40
 const INDENT = '  '
 
 export function shorten(text: string, max: number): string {
@@ -78,17 +81,24 @@ export function passagesOfStructure(root: Value): Passage[] {
     if (only && label) {
       add(`${label}.${only[0]}`, only[1], headings, weight)
     } else if (whole !== undefined) {
-      const shown = shorten(whole.slice(0, LONGEST_PASSAGE * 4).replace(/\s+/g, ' '), LONGEST_PASSAGE)
+      const isEncoded = /^[\w+/=]{100}/.test(whole)
+      const shown = shorten(
+        whole.slice(0, LONGEST_PASSAGE * 4).replace(/\s+/g, ' '),
+        isEncoded ? LONGEST_WORD : LONGEST_PASSAGE,
+      )
       passages.push({ text: `${indent}${label}: ${shown}`, headings, weight, size: label.length + whole.length + 6 })
     } else {
       const count = Array.isArray(value) ? plural(value.length, 'item') : ''
       const text = indent + (label && count ? `${label} (${count}):` : `${label || count}:`)
-      const inside = label || count ? [...headings, { text }] : headings
+      const labels = members
+        .map(([, item]) => item)
+        .filter((item) => typeof item === 'string' && item.length <= LONGEST_WORD)
+      const inside = label || count ? [...headings, { text, labels: labels.join(' ') }] : headings
       // A top-level key is worth showing even with nothing under it.
       if (headings.length === 0 && inside.length > 0)
         passages.push({ text: '', headings: inside, weight, size: label.length + 6 })
       for (const [index, [key, item]] of members.entries())
-        add(key || '""', item, inside, (weight * 0.75) / (1 + index * 0.02))
+        add(key || '""', item, inside, (weight * (label ? 0.55 : 1)) / (1 + index * 0.01))
       if (!Array.isArray(value)) return
       for (const [index, item] of value.entries()) add(`#${index + 1}`, item, inside, (weight * 0.9) / (index + 1))
     }
