@@ -15,7 +15,10 @@ const summaryOf = (...given: Parameters<typeof problemsOf>) =>
 
 test('the docs explain every code, in the words that the window uses', () => {
   const docs = readFileSync(new URL('../../docs/problems.md', import.meta.url), 'utf8')
-  const rows = Array.from(docs.matchAll(/^\| `([a-z_]+)` \| (.*) \|$/gm), ([, code, about]) => [code, about] as const)
+  const rows = Array.from(
+    docs.matchAll(/^\| `([a-z_]+)` +\| (.*?) +\|$/gm),
+    ([, code, about]) => [code, about] as const,
+  )
   expect(new Map(rows)).toEqual(EXPLANATIONS)
 })
 
