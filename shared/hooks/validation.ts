@@ -1,4 +1,3 @@
-import type { ValidateFunction } from 'ajv'
 import { searchLimitMs } from '../conditions/pattern'
 import { plural } from '../text/format'
 import { parseJson } from '../value/json'
@@ -9,19 +8,6 @@ import type { HookType, OptionsOf } from './hook-type'
 type Options = OptionsOf<'ValidationHook'>
 
 const NAMED_FAULTS = 5
-const validators = new WeakMap<object, ValidateFunction>()
-
-async function validatorOf(schema: Record<string, unknown>): Promise<ValidateFunction> {
-  let validate = validators.get(schema)
-  if (!validate) {
-    // With `$async`, ajv would answer with a promise, and every output would pass.
-    const { $schema: draft = '', $async, ...rules } = schema
-    const { default: module } = /20(19|20)/.test(String(draft)) ? await import('ajv/dist/2020.js') : await import('ajv')
-    validate = new module({ allErrors: true, strict: false, logger: false, ownProperties: true }).compile(rules)
-    validators.set(schema, validate)
-  }
-  return validate
-}
 
 /** Tools behind MCP give their structure as JSON text. */
 function structureOf(value: Value): Value {
@@ -46,7 +32,9 @@ export const validationHook: HookType<Options> = {
     )
     const faults = missing.map((key) => `the field ${key} is missing`)
     if (options.validation_schema) {
-      const validate = await validatorOf(options.validation_schema)
+      // Most configs have no schema, and need not wait for ajv to load.
+      const validate = (await import('./json-schema')).validatorOf(options.validation_schema)
+      if (validate instanceof Error) throw validate
       ports.watchdog(() => validate(toPlain(value)), searchLimitMs(output.length))
       for (const { instancePath, message } of validate.errors ?? [])
         faults.push(`${instancePath || 'the output'} ${message}`)

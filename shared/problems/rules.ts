@@ -4,6 +4,7 @@ import { duplicateName } from './rules/duplicate-name'
 import { excludedHook } from './rules/excluded-hook'
 import { impossibleCondition } from './rules/impossible-condition'
 import { incompleteHook } from './rules/incomplete-hook'
+import { invalidSchema } from './rules/invalid-schema'
 import { lateRedaction } from './rules/late-redaction'
 import { misspeltName } from './rules/misspelt-name'
 import { patternSlip } from './rules/pattern-slip'
@@ -49,6 +50,7 @@ export const RULES: readonly Rule[] = [
   starvedHook,
   lateRedaction,
   incompleteHook,
+  invalidSchema,
   patternSlip,
 ]
 

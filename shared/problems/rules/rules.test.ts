@@ -241,3 +241,12 @@ ruleCases('pattern_slip', HOOKSCOPE, {
     },
   ],
 })
+
+const validating = (validation_schema: object) => post({ type: 'ValidationHook', hook_config: { validation_schema } })
+
+ruleCases('invalid_schema', HOOKSCOPE, {
+  valid: [validating({ type: 'object' })],
+  invalid: [
+    { config: validating({ type: 'dict' }), pointer: '/hooks/0/hook_config/validation_schema', says: '/type must be' },
+  ],
+})
