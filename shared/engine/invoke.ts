@@ -1,4 +1,5 @@
 import type { HookContext, HookType, Verdict } from '../hooks/hook-type'
+import type { CallRecord } from '../recording/record'
 import { messageOf } from '../text/errors'
 import { contextOf, type Invocation } from './context'
 import { Deadline } from './deadline'
@@ -90,6 +91,10 @@ function refusedTrust({ flight, hook }: Invocation, type: HookType): string | un
   return allowed ? undefined : `The hook ${need ? describeNeed(need) : 'runs code'}, and the config is not trusted.`
 }
 
+/** A fingerprint costs as much as reading the output, and a replay needs one only to find a recorded answer. */
+const mayHoldAnswer = ({ trace }: CallRecord, { type }: Step) =>
+  trace?.steps.some((recorded) => recorded.type === type && recorded.fingerprint !== undefined)
+
 function recordedStep({ flight, step }: Invocation, type: HookType): Step | undefined {
   const { replay } = flight.env
   if (!replay || !step.fingerprint || (type.runsCode && replay.code !== 'reuse')) return undefined
@@ -104,8 +109,9 @@ async function answer(invocation: Invocation, type: HookType, context: HookConte
   const { flight, hook, step } = invocation
   const { plan, replay, signal } = flight.env
   const cache = type.cacheable && plan.settings.enable_hook_caching && !replay ? flight.env.cache : undefined
-  const input = cache || type.reusable || type.runsCode ? inputOf(hook, context) : ''
-  if (type.reusable || type.runsCode) step.fingerprint = fingerprintOf(input)
+  const isIdentified = type.runsCode || (type.reusable && (!replay || mayHoldAnswer(replay.record, step)))
+  const input = cache || isIdentified ? inputOf(hook, context) : ''
+  if (isIdentified) step.fingerprint = fingerprintOf(input)
 
   const cacheKey = cache ? `${context.ports.model?.name ?? ''}\0${input}` : ''
   const earlier = cache?.get(cacheKey) ?? recordedStep(invocation, type)

@@ -1,8 +1,9 @@
+import type { Files } from '../engine/ports'
 import { countCodePoints } from '../text/code-points'
 import { formatBytes, plural } from '../text/format'
 import { stringifyJson } from '../value/json'
 import { Binary, isObject, type Value, type ValueObject } from '../value/value'
-import type { HookContext, HookType, OptionsOf } from './hook-type'
+import type { HookContext, HookType, OptionsOf, Verdict } from './hook-type'
 
 type Options = OptionsOf<'FileSaveHook'>
 
@@ -11,28 +12,87 @@ const HOUR_MS = 3_600_000
 const REPLAY_TIME = new Date(0).toISOString()
 const REPLAY_NAME = 'not-written-in-a-replay_00000000'
 
-function fileOf(value: Value): { format: string; structure: string; content: string | Uint8Array } {
-  if (value instanceof Binary) return { format: 'bin', structure: 'binary data of type bytes', content: value.bytes }
-  if (value === null) return { format: 'bin', structure: 'binary data of type NoneType', content: 'None' }
+function shapeOf(value: Value): { format: string; structure: string } {
+  if (value instanceof Binary || value === null) {
+    return { format: 'bin', structure: `binary data of type ${value ? 'bytes' : 'NoneType'}` }
+  }
   if (typeof value === 'string') {
     return /^\s*[[{]/.test(value)
-      ? { format: 'json', structure: 'JSON string', content: value }
-      : { format: 'txt', structure: `text with ${countCodePoints(value)} characters`, content: value }
+      ? { format: 'json', structure: 'JSON string' }
+      : { format: 'txt', structure: `text with ${countCodePoints(value)} characters` }
   }
-  const json = (structure: string) => ({ format: 'json', structure, content: stringifyJson(value, 2) })
-  if (Array.isArray(value)) return json(`list with ${value.length} items`)
-  if (isObject(value)) return json(`dict with ${Object.keys(value).length} keys`)
-  return json('numeric value')
+  if (Array.isArray(value)) return { format: 'json', structure: `list with ${value.length} items` }
+  return {
+    format: 'json',
+    structure: isObject(value) ? `dict with ${Object.keys(value).length} keys` : 'numeric value',
+  }
 }
 
-async function write({ options, hook, call, ports, log }: HookContext<Options>, file: ReturnType<typeof fileOf>) {
-  const { files } = ports
-  if (!files) return `${options.temp_dir || '/tmp'}/${options.file_prefix}_${call.name}_${REPLAY_NAME}.${file.format}`
+function contentOf(value: Value): string | Uint8Array {
+  if (value instanceof Binary) return value.bytes
+  return typeof value === 'string' ? value : value === null ? 'None' : stringifyJson(value, 2)
+}
+
+function sizeOf(content: string | Uint8Array): number {
+  const isWide = typeof content === 'string' && /[\u0080-\uffff]/.test(content)
+  return isWide ? new TextEncoder().encode(content).length : content.length
+}
+
+/** The window replays the same outputs on every edit. */
+const replayedSizes = new WeakMap<object, number>()
+
+function replayedSizeOf(value: Value): number {
+  if (typeof value !== 'object' || value === null) return sizeOf(contentOf(value))
+  const size = replayedSizes.get(value) ?? sizeOf(contentOf(value))
+  replayedSizes.set(value, size)
+  return size
+}
+
+function answerFor(context: HookContext<Options>, file: { path: string; size: number; time: string }): Verdict {
+  const { options, output, call, givenArguments, hook, report } = context
+  const { format, structure } = shapeOf(output.value)
+  const { path, size, time } = file
+  const answer: ValueObject = {
+    file_path: path,
+    data_format: format,
+    data_structure: structure,
+    file_size: size,
+    created_at: time,
+    tool_name: call.name,
+    // The model reads this, and a pre-hook may have added a credential.
+    original_arguments: givenArguments,
+  }
+  if (options.include_metadata) {
+    const facts = {
+      tool_name: call.name,
+      tool_type: call.tool_type ?? null,
+      execution_time: time,
+      arguments: givenArguments,
+    }
+    answer.metadata = { hook_name: hook.name, hook_type: 'FileSaveHook', processing_time: time, context: facts }
+  }
+  report({ volatile: [path, time] })
+  return { output: answer }
+}
+
+async function save(context: HookContext<Options>, files: Files): Promise<Verdict> {
+  const { options, output, hook, call, ports, log, report } = context
   const owner = { folder: options.temp_dir || null, prefix: options.file_prefix, hook: hook.name }
-  const path = await files.save(owner, { tool: call.name, extension: file.format }, file.content)
+  const content = contentOf(output.value)
+  const path = await files.save(owner, { tool: call.name, extension: shapeOf(output.value).format }, content)
   const deleted = options.auto_cleanup ? await files.cleanUp(owner, options.cleanup_age_hours * HOUR_MS, path) : 0
   if (deleted > 0) log(`Cleaned up ${plural(deleted, 'old file')}`)
-  return path
+  const size = sizeOf(content)
+  report({ note: `Saved ${formatBytes(size)} to ${path}.` })
+  return answerFor(context, { path, size, time: new Date(ports.clock.now()).toISOString() })
+}
+
+function pretendToSave(context: HookContext<Options>): Verdict {
+  const { options, output, call, report } = context
+  const name = `${options.file_prefix}_${call.name}_${REPLAY_NAME}.${shapeOf(output.value).format}`
+  const size = replayedSizeOf(output.value)
+  report({ note: `Would save ${formatBytes(size)}; a replay writes no file.` })
+  return answerFor(context, { path: `${options.temp_dir || '/tmp'}/${name}`, size, time: REPLAY_TIME })
 }
 
 export const fileSaveHook: HookType<Options> = {
@@ -41,36 +101,5 @@ export const fileSaveHook: HookType<Options> = {
   version: ({ hook }) => hook.name,
   describe: ({ temp_dir }) => `save it to a file${temp_dir ? ` in ${temp_dir}` : ''}`,
   needsTrust: ({ temp_dir }) => (temp_dir ? { kind: 'path', value: temp_dir } : undefined),
-  async run(context) {
-    const { options, output, call, givenArguments, hook, ports, report } = context
-    const file = fileOf(output.value)
-    const path = await write(context, file)
-    const size = typeof file.content === 'string' ? new TextEncoder().encode(file.content).length : file.content.length
-    const now = ports.clock.now()
-    const time = ports.files ? new Date(now).toISOString() : REPLAY_TIME
-    const answer: ValueObject = {
-      file_path: path,
-      data_format: file.format,
-      data_structure: file.structure,
-      file_size: size,
-      created_at: time,
-      tool_name: call.name,
-      // The model reads this, and a pre-hook may have added a credential.
-      original_arguments: givenArguments,
-    }
-    if (options.include_metadata) {
-      const facts = {
-        tool_name: call.name,
-        tool_type: call.tool_type ?? null,
-        execution_time: time,
-        arguments: givenArguments,
-      }
-      answer.metadata = { hook_name: hook.name, hook_type: 'FileSaveHook', processing_time: time, context: facts }
-    }
-    const note = ports.files
-      ? `Saved ${formatBytes(size)} to ${path}.`
-      : `Would save ${formatBytes(size)}; a replay writes no file.`
-    report({ note, volatile: [path, time] })
-    return { output: answer }
-  },
+  run: (context) => (context.ports.files ? save(context, context.ports.files) : pretendToSave(context)),
 }

@@ -30,10 +30,10 @@ export const loggingHook: HookType<Options> = {
   reusable: true,
   describe: ({ log_file }) => `log it${log_file ? ` to ${log_file}` : ''}`,
   needsTrust: ({ log_file }) => (log_file ? { kind: 'path', value: log_file } : undefined),
-  async run(context) {
+  run(context) {
     const entry = entryOf(context)
     context.log(entry)
-    if (context.options.log_file) await context.ports.files?.appendLine(context.options.log_file, entry)
-    return undefined
+    const { log_file } = context.options
+    return log_file ? context.ports.files?.appendLine(log_file, entry).then(() => undefined) : undefined
   },
 }
