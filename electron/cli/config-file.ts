@@ -6,8 +6,9 @@ import type { Plan, Refusal } from '../../shared/engine/plan'
 import { describeNeed, trustNeedsOf } from '../../shared/engine/trust'
 import { MAX_CONFIG_BYTES } from '../../shared/limits'
 import { decodeText } from '../../shared/text/decode'
-import { InputError, messageOf } from '../../shared/text/errors'
+import { InputError } from '../../shared/text/errors'
 import { formatBytes } from '../../shared/text/format'
+import { fileError } from '../host/calls-file/file-error'
 import type { ConfigOptions } from './options'
 
 export interface ConfigFile {
@@ -39,7 +40,7 @@ export async function readConfigFile(path: string): Promise<ConfigFile> {
     const { text, ...savedAs } = decodeText(await readBytes(path))
     return { name, path: path === '-' ? undefined : path, document: parseConfig(text, savedAs) }
   } catch (error) {
-    throw new InputError(`${name}: ${messageOf(error)}`)
+    throw fileError(name, error)
   }
 }
 

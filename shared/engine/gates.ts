@@ -1,6 +1,6 @@
 import type { Evaluation, Subject } from '../conditions/condition'
 import { describeMiss, factOf, needOf } from '../conditions/sentences'
-import { formatCount } from '../text/format'
+import { plural } from '../text/format'
 import type { Ending, Flight } from './flight'
 import type { PlannedHook } from './plan'
 import { HookFailure } from './signals'
@@ -59,7 +59,7 @@ function starvedMessage(miss: ConditionCheck, by: PlannedHook, originalLength: n
   if (!miss.length)
     return `The conditions held on the tool's output, but ${first} now ${factOf(miss)}; this hook ${needOf(miss)}.`
   const verb = miss.length.actual < originalLength ? 'cut it to' : 'made it'
-  return `The output was ${formatCount(originalLength)} characters, but ${first} ${verb} ${miss.actual}; this hook ${needOf(miss)}.`
+  return `The output was ${plural(originalLength, 'character')}, but ${first} ${verb} ${miss.actual}; this hook ${needOf(miss)}.`
 }
 
 /** Names the earlier hook that took away an output on which the conditions held. */

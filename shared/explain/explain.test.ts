@@ -260,3 +260,24 @@ test("a tally groups a hook's calls by reason, with the length that the hook saw
   expect(threshold).toEqual({ operator: '>', threshold: 100 })
   expect(Object.values(tally.counts())).toEqual([1, 1])
 })
+
+test.each([
+  [{ tool_name: { operator: 'contains', value: 'read' } }, 'tooluniverse'],
+  [{ tool_name: { operator: 'matches', value: '(' } }, 'tooluniverse'],
+  [{ output_length: { threshold: Number.POSITIVE_INFINITY } }, 'tooluniverse'],
+])('%j under %s is no near miss', async (conditions, runtime) => {
+  const plan = planOf({ hooks: [{ conditions }] }, { runtime })
+  const trace = await replayCall({ call: callOf(), output: 'x' }, { plan, ports })
+  expect(explain({ plan, trace, hook: plan.hooks[0], watchdog: ports.watchdog })).toMatchObject({
+    hints: [],
+    fixes: [],
+  })
+})
+
+test('a verdict tells the wrapper that answered from the hooks that changed its answer', async () => {
+  const hooks = Array.from({ length: 10 }, (_, index) => mark(`m${index}`))
+  const plan = planOf({ around_hooks: [{ name: 'mock', type: 'MockHook' }], hooks })
+  expect(verdictOf(await replayCall({ call: callOf() }, { plan, ports }))).toMatch(
+    /^`mock` answered, and the tool did not run. Then `m0`, .* `m6` and 3 more changed it.$/,
+  )
+})

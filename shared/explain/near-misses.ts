@@ -25,7 +25,7 @@ function nearLength({ length, pointer }: ConditionCheck): Advice[] {
   if (!length || !/[<>]/.test(length.operator)) return []
   const { operator, threshold, actual } = length
   const gap = Math.abs(threshold - actual)
-  if (gap > threshold * NEAR) return []
+  if (!Number.isFinite(gap) || gap > threshold * NEAR) return []
   const needsMore = operator.startsWith('>')
   const hint =
     gap === 0
@@ -33,7 +33,7 @@ function nearLength({ length, pointer }: ConditionCheck): Advice[] {
       : `A near miss: ${plural(gap, 'character')} ${needsMore ? 'under' : 'over'} the threshold.`
   const moved = roundPast(actual, needsMore ? -1 : 1)
   const title = `${needsMore ? 'Lower' : 'Raise'} the threshold to ${formatCount(moved)}`
-  return [{ hint, fix: setFix(`${pointer}/threshold`, moved, title) }]
+  return [{ hint, fix: moved < 0 ? undefined : setFix(`${pointer}/threshold`, moved, title) }]
 }
 
 function rootAndPath(subject: string, { call, state, output }: Subject): [Value, string] {
@@ -54,6 +54,8 @@ function nearText(check: ConditionCheck, { plan, watchdog, isKnown }: Case, subj
   if (operator === '==' && text === value) {
     return [{ fix: setFix(check.pointer, value, `Write it as the plain string "${value}"`) }]
   }
+  // The runtime does not read this form at all, so no value would mend it.
+  if (check.note) return []
   const caseless = compileComparison({
     operator,
     value: operator === 'matches' ? `(?i)${value}` : value.toLowerCase(),

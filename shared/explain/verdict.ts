@@ -4,6 +4,7 @@ import { formatCount, plural } from '../text/format'
 import { oneLine } from '../text/visible'
 
 const SHOWN_MESSAGE = 200
+const SHOWN_NAMES = 8
 
 export const asSentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`)
 
@@ -11,6 +12,8 @@ const quoted = (message: string | undefined) => asSentence(oneLine(message ?? ''
 
 export function namesOf(steps: readonly { hook: string }[]): string {
   const names = [...new Set(steps.map(({ hook }) => `\`${hook}\``))]
+  if (names.length > SHOWN_NAMES)
+    return `${names.slice(0, SHOWN_NAMES - 1).join(', ')} and ${formatCount(names.length - SHOWN_NAMES + 1)} more`
   return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? '')
 }
 
@@ -55,7 +58,11 @@ function passage({ steps, result, call, output_length, tool }: Trace): string {
   if (changers.length > 0) {
     const after = changers.at(-1)?.length_after ?? countCodePoints(result.content)
     if (output_length === undefined) {
-      return `${rewritten}${namesOf(changers)} answered, ${tool.outcome === 'failed' ? 'though the tool failed' : 'and the tool did not run'}.${failures}`
+      // The innermost wrapper gave the answer, and the others worked on it.
+      const answerer = changers.filter(({ phase }) => phase === 'around').slice(-1)
+      const others = changers.filter((step) => !answerer.includes(step))
+      const changed = others.length > 0 ? ` Then ${namesOf(others)} changed it.` : ''
+      return `${rewritten}${namesOf(answerer)} answered, ${tool.outcome === 'failed' ? 'though the tool failed' : 'and the tool did not run'}.${changed}${failures}`
     }
     return `${rewritten}Changed by ${namesOf(changers)}: ${formatCount(output_length)} → ${plural(after, 'character')}.${failures}`
   }

@@ -8,7 +8,7 @@ import { openCalls, reportReading } from '../calls'
 import { chooseConfig, mustBeTrusted, mustLoad } from '../config-file'
 import type { ConfigOptions } from '../options'
 import { appendingRecorder, isSameFile } from '../recorder'
-import { EXIT, printJson } from '../terminal'
+import { EXIT, printJson, warn } from '../terminal'
 import { printedTrace } from '../trace-json'
 
 export interface RunOptions extends ConfigOptions {
@@ -20,6 +20,7 @@ export async function run(path: string, options: RunOptions): Promise<number> {
   const written = mustLoad(await chooseConfig(options))
   const calls = await openCalls(path, options)
   const config = mustBeTrusted(calls.underHeader(written), options)
+  if (config.plan.replaced) warn(`${config.name}: ${config.plan.replaced} These calls run with no hooks.`)
   const play = player({
     plan: config.plan,
     ports: livePorts({ configPath: config.path }),

@@ -1,4 +1,4 @@
-import type { Plan, PlannedHook } from '../../../shared/engine/plan'
+import type { PlannedHook } from '../../../shared/engine/plan'
 import type { Trace } from '../../../shared/engine/trace'
 import { type Explanation, explain } from '../../../shared/explain/explain'
 import {
@@ -31,9 +31,12 @@ interface Answer extends Explanation {
 const GATE_MARKS = { passed: '✓', stopped: '✗', also_closed: '✗', not_tried: '·' }
 
 /** Names may repeat, so a name can mean several hooks. */
-function findHooks(plan: Plan, wanted: string, file: string): PlannedHook[] {
+function findHooks(config: PlannedConfig, wanted: string): PlannedHook[] {
+  const { plan, name: file } = config
   const hooks = plan.hooks.filter(({ name, pointer }) => name === wanted || pointer === wanted)
   if (hooks.length > 0) return hooks
+  // Broken syntax, or a list of the wrong kind, leaves no hook to explain.
+  mustLoad(config)
   const names = [...new Set(plan.hooks.map(({ name }) => name))]
   const close = nearest(wanted, names)
   const hint = close ? `Did you mean ${close}?` : `It has ${names.slice(0, 20).join(', ') || 'no hooks'}.`
@@ -69,12 +72,10 @@ function asLines(answer: Answer, config: PlannedConfig, namesRepeat: boolean): s
 
 export async function why(wanted: string, path: string, options: WhyOptions): Promise<number> {
   const written = await chooseConfig(options)
-  // With broken syntax there is no hook to explain.
-  if (written.document.value === undefined) mustLoad(written)
   const calls = await openCalls(path, options)
   const config = calls.underHeader(written)
   const { plan } = config
-  const hooks = findHooks(plan, wanted, config.name)
+  const hooks = findHooks(config, wanted)
   const ports = replayPorts({ configPath: config.path })
   const replay = replayerFor(config, options)
   const counts = { calls: 0, fired: 0 }
