@@ -14,6 +14,9 @@ test.each([
   ['"key":\\s*".*"', { key: 'line one\nline two' }, { key: '#' }],
   ['pin\\W+\\d+', { pin: 1234, n: 1 }, { pin: '#', n: 1 }],
   ['k\\d', { k1: 1, k2: 2, '# 4': 3 }, { '#': 1, '# 4 4': 2, '# 4': 3 }],
+  ['\\bsk-\\d+', '{"a": "one\\nsk-1 sk-2", "b": "\\u00e9 sk-3"}', '{"a": "one\\n# #", "b": "\\u00e9 #"}'],
+  ['key/\\d+', '["key\\/1", "cut\\tkey\\/2', '["#", "cut\\t#'],
+  ['\\bsk-\\d+', '[log] "C:\\x sk-1"', '[log] "C:\\x #"'],
   ['x', parseJson('{"__proto__": "x"}'), parseJson('{"__proto__": "#"}')],
 ])('%s on %j', (source, value, redacted) => {
   expect(textOf(redact(source, value))).toBe(textOf(redacted))

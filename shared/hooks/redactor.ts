@@ -2,6 +2,7 @@ import { Pattern } from '../conditions/pattern'
 import type { Watchdog } from '../engine/ports'
 import { canConsume, compileReplacement } from '../regex/python-regex'
 import { stringifyJson, textOf } from '../value/json'
+import { closingQuote } from '../value/json-scan'
 import { Binary, isObject, objectFrom, type Value, type ValueObject } from '../value/value'
 
 export interface Redacted {
@@ -12,6 +13,14 @@ export interface Redacted {
 }
 
 const isLeaf = (value: Value) => !(Array.isArray(value) || isObject(value) || value instanceof Binary)
+
+function unquoted(literal: string): string | undefined {
+  try {
+    return JSON.parse(literal)
+  } catch {
+    return undefined
+  }
+}
 
 /** Replaces one pattern's matches, in text or throughout a structure. What holds no match is not copied. */
 export class Redactor {
@@ -53,8 +62,33 @@ export class Redactor {
     return redacted + text.slice(end)
   }
 
+  #countIn(text: string): number {
+    let count = 0
+    for (let match = this.#pattern.find(text); match; match = this.#pattern.find(text, match)) count++
+    return count
+  }
+
+  /** In JSON text, as MCP tools give it, escapes hide matches: `\bsk-` does not match after `\n`. */
+  #behindEscapes(text: string): string {
+    if (!text.includes('\\') || !/^\s*[[{]/.test(text)) return text
+    let redacted = ''
+    let end = 0
+    for (let open = text.indexOf('"'); open >= 0; ) {
+      const close = closingQuote(text, open)
+      const written = text.slice(open + 1, close)
+      const meant = written.includes('\\') ? unquoted(`"${written}"`) : undefined
+      const found = meant === undefined ? 0 : this.#countIn(meant)
+      if (meant !== undefined && found > 0 && found > this.#countIn(written)) {
+        redacted += text.slice(end, open + 1) + JSON.stringify(this.#inText(meant)).slice(1, -1)
+        end = close
+      }
+      open = text.indexOf('"', close + 1)
+    }
+    return redacted + text.slice(end)
+  }
+
   #inValue(value: Value): Value {
-    if (typeof value === 'string') return this.#inText(value)
+    if (typeof value === 'string') return this.#inText(this.#behindEscapes(value))
     if (Array.isArray(value)) return this.#inList(value)
     if (isObject(value)) return this.#inObject(value)
     if (value instanceof Binary) return value

@@ -28,7 +28,8 @@ const CLOSE_OBJECT = 125
 const NUMBER_TAIL = /[\d.eE+-]*/y
 const MAY_BE_INDEX = /[\d\\u]+"/y
 
-function closingQuote(text: string, open: number): number {
+/** Where the string that starts at `open` ends; the text's length if it never does. */
+export function closingQuote(text: string, open: number): number {
   for (let at = text.indexOf('"', open + 1); at >= 0; at = text.indexOf('"', at + 1)) {
     let before = at - 1
     while (text.charCodeAt(before) === BACKSLASH) before--
