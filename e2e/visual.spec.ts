@@ -148,6 +148,7 @@ test('hooks are reordered, copied, moved and deleted by keyboard and by drag', a
 
   await hookRow(app, 'd').getByRole('button', { name: 'Actions for d' }).click()
   await app.page.getByRole('menuitem', { name: 'Delete' }).click()
+  await expect(summaryOf(app, 'c')).toBeFocused()
   await hookRow(app, 'a').getByRole('switch').click()
   await expect(outlineNames(app)).toHaveText(['b', 'a', 'c'])
   expect((await configOf(app)).hooks[0]).toMatchObject({ name: 'a', enabled: false })
@@ -262,7 +263,10 @@ test('wrappers, response checks and run_on are written from the forms', async ({
   await expect(app.pane('Config').getByRole('tab', { name: 'guard.js' })).toBeVisible()
 })
 
-test('among a thousand hooks, the chosen one opens in view and few rows are rendered', async ({ launch, folder }) => {
+test('among a thousand hooks, the chosen one comes into view, and typing is saved whole', async ({
+  launch,
+  folder,
+}) => {
   const hooks = Array.from({ length: 1000 }, (_, index) => ({
     name: `hook_${index}`,
     type: 'LoggingHook',
@@ -275,7 +279,12 @@ test('among a thousand hooks, the chosen one opens in view and few rows are rend
     .getByRole('dialog')
     .getByRole('option', { name: /hook_871/ })
     .click()
-  await expect(field(hookRow(app, 'hook_871'), 'Name')).toBeInViewport()
+  await expect(hookRow(app, 'hook_871')).toBeInViewport()
+  await summaryOf(app, 'hook_871').press('F2')
+  await expect(field(hookRow(app, 'hook_871'), 'Name')).toBeFocused()
+  await app.page.keyboard.type('renamed')
+  await app.page.keyboard.press('ControlOrMeta+S')
+  await expect.poll(() => JSON.parse(folder.read('hook_config.json')).hooks[871].name).toBe('renamed')
   expect(await outlineNames(app).count()).toBeLessThan(40)
   await field(app.pane('Config'), 'Filter the outline').fill('hook_999')
   await expect(outlineNames(app)).toHaveText(['hook_999'])

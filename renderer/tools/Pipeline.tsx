@@ -3,13 +3,13 @@ import type { PlannedHook } from '../../shared/engine/plan'
 import type { Reason } from '../../shared/engine/trace'
 import { oneLine } from '../../shared/text/visible'
 import type { ToolDefinition } from '../../shared/tools/tool'
-import { selectHook } from '../stores/selection'
 import { Button } from '../ui/Button'
 import { Prose } from '../ui/Prose'
 import { usePlan } from '../visual/actions'
 import { Note, Section } from '../visual/fields/Section'
 import { openGallery } from '../visual/gallery/Gallery'
 import { iconOfType } from '../visual/looks'
+import { openHook } from '../visual/store'
 import styles from './Tools.module.css'
 
 const STAGES = { pre: 'before', around: 'around', post: 'after', response: '' }
@@ -21,7 +21,7 @@ function Step({ hook, excluded }: { hook: PlannedHook; excluded?: Reason }) {
   const from = scope.kind === 'category' ? `category ${scope.name}` : scope.kind === 'tool' ? 'this tool' : 'global'
   return (
     <li data-off={off !== undefined}>
-      <button type="button" onClick={() => selectHook(hook.pointer)}>
+      <button type="button" onClick={() => openHook(hook.pointer)}>
         <Icon size={20} aria-hidden />
         <code className="truncate">{oneLine(hook.name)}</code>{' '}
         <small>

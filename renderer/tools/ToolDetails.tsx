@@ -3,7 +3,6 @@ import { whyNotCatalog } from '../../shared/authoring/honoured'
 import type { Reason } from '../../shared/engine/trace'
 import type { ListedTool } from '../../shared/ipc/workspace'
 import { oneLine } from '../../shared/text/visible'
-import { openRunPanel } from '../run/open'
 import { useDocument } from '../stores/document'
 import { Banner } from '../ui/Banner'
 import { Button, IconButton } from '../ui/Button'
@@ -11,6 +10,7 @@ import { Prose } from '../ui/Prose'
 import { ToolFacts } from '../visual/catalog/ToolFacts'
 import { Note, Section } from '../visual/fields/Section'
 import { Pipeline } from './Pipeline'
+import { runTool, useGoal } from './store'
 import { withoutName } from './ToolList'
 import styles from './Tools.module.css'
 
@@ -18,6 +18,7 @@ const LONGEST_DESCRIPTION = 400
 
 export function ToolDetails({ tool, off, onClose }: { tool: ListedTool; off?: Reason; onClose: () => void }) {
   const { name, description, source, runsOn } = tool
+  const goal = useGoal()
   const why = useDocument(
     ({ plan, document }) =>
       whyNotCatalog(plan.runtime) ??
@@ -31,7 +32,7 @@ export function ToolDetails({ tool, off, onClose }: { tool: ListedTool; off?: Re
           <code>{oneLine(name, 200)}</code>
         </h2>
         {runsOn && (
-          <Button size="small" icon={Play} onClick={() => openRunPanel({ tool: name })}>
+          <Button size="small" icon={Play} onClick={() => runTool(name, goal)}>
             Run
           </Button>
         )}

@@ -5,10 +5,9 @@ import type { Reason } from '../../shared/engine/trace'
 import type { ListedTool } from '../../shared/ipc/workspace'
 import { formatCount } from '../../shared/text/format'
 import { oneLine } from '../../shared/text/visible'
-import { openRunPanel } from '../run/open'
 import { IconButton } from '../ui/Button'
 import { Prose } from '../ui/Prose'
-import { useToolsPane } from './store'
+import { runTool, useGoal, useToolsPane } from './store'
 import styles from './Tools.module.css'
 
 type Row = { heading: string; count: number } | { tool: ListedTool; reason?: Reason }
@@ -21,6 +20,7 @@ export const withoutName = ({ message }: Reason, name: string): string =>
 
 function ToolRow({ tool, reason }: { tool: ListedTool; reason?: Reason }) {
   const { name, category, source, runsOn } = tool
+  const goal = useGoal()
   return (
     <div className={styles.tool} data-off={reason !== undefined}>
       <button type="button" data-tool={name} title={name} onClick={() => useToolsPane.setState({ open: name })}>
@@ -33,9 +33,7 @@ function ToolRow({ tool, reason }: { tool: ListedTool; reason?: Reason }) {
           <small className="truncate">{[category, source.label].filter(Boolean).join(' · ')}</small>
         )}
       </button>
-      {runsOn && (
-        <IconButton icon={Play} size="small" label={`Run ${name}`} onClick={() => openRunPanel({ tool: name })} />
-      )}
+      {runsOn && <IconButton icon={Play} size="small" label={`Run ${name}`} onClick={() => runTool(name, goal)} />}
     </div>
   )
 }

@@ -1,4 +1,4 @@
-import { FileInput, Search } from 'lucide-react'
+import { FileInput, Plug, Search } from 'lucide-react'
 import { useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { formatCount, plural } from '../../shared/text/format'
@@ -51,6 +51,7 @@ export function ToolsPane() {
               value={filter}
               onChange={(next) => useToolsPane.setState({ filter: next })}
             />
+            <IconButton icon={Plug} label="Connect to an MCP server" onClick={() => runCommand('mcp.connect')} />
             <IconButton
               icon={FileInput}
               label="Load tool definitions"

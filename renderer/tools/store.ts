@@ -1,6 +1,8 @@
 import { create } from 'zustand'
 import type { MenuView } from '../../shared/ipc/authoring'
 import { request } from '../ipc'
+import { useDraft } from '../run/draft'
+import { openRunPanel } from '../run/open'
 import { useDocument } from '../stores/document'
 import { type Answer, useLiveAnswer } from '../visual/use-live-answer'
 
@@ -19,6 +21,12 @@ export const useToolsPane = create<ToolsPane>(() => ({ filter: '', state: '{}' }
 export function useGoal(): string | undefined {
   const goal = useToolsPane((pane) => pane.goal)
   return useDocument(({ plan }) => (plan.catalog.goals.some(({ id }) => id === goal) ? goal : undefined))
+}
+
+/** Opens the Run panel on a tool, with the goal that the menu is shown for. */
+export async function runTool(tool: string, goal: string | undefined): Promise<void> {
+  await openRunPanel({ tool })
+  if (goal !== undefined) useDraft.setState({ goal })
 }
 
 export function useMenu(): Answer<MenuView> {

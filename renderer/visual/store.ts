@@ -1,15 +1,16 @@
 import { create } from 'zustand'
+import { GROUP_KEYS, LIST_KEYS } from '../../shared/config/hooks'
 import { isWithin } from '../../shared/config/pointer'
 import { useDocument } from '../stores/document'
-import { showEditorTab } from '../stores/layout'
-import { useSelection } from '../stores/selection'
+import { showEditorTab, useLayout } from '../stores/layout'
+import { selectHook, useSelection } from '../stores/selection'
 
 export type Page = 'hooks' | 'catalog' | 'settings'
 
 export interface Place {
   pointer: string
-  /** Whether the keyboard should move there too. */
-  focus?: boolean
+  /** Whether the keyboard should move there too: to the first field, or to the hook's row. */
+  focus?: boolean | 'row'
 }
 
 interface Visual {
@@ -50,18 +51,39 @@ export function showPlace(pointer: string, { focus = false } = {}): void {
   }))
 }
 
+/** Scrolls to a hook and leaves its form as it is, since the trace selects a hook for every call that is chosen. */
+function showRow(pointer: string, turnsPage: boolean): void {
+  useVisual.setState(({ page, open }) =>
+    page !== 'hooks' && !turnsPage
+      ? {}
+      : { page: 'hooks', open: open === pointer ? open : undefined, shown: pointer, place: { pointer } },
+  )
+}
+
+const HOOK_KEYS = [...Object.values(LIST_KEYS), ...Object.values(GROUP_KEYS)]
+
+const hasForm = (pointer: string) =>
+  pageOf(pointer) !== 'hooks' || HOOK_KEYS.some((key) => isWithin(pointer, `/${key}`))
+
+/** Selects a hook and opens its form, at a place inside it if one is given. */
+export function openHook(pointer: string, { at = pointer, focus = false } = {}): void {
+  selectHook(pointer)
+  showEditorTab('visual')
+  showPlace(at, { focus })
+}
+
 export function showPage(page: Page): void {
   showEditorTab('visual')
   useVisual.setState({ page })
 }
 
 export function followSelection(): void {
-  useSelection.subscribe(({ revealed, hookPointer }, before) => {
-    // A hook that is selected without being revealed comes into view, unless that would push an open form out of it.
-    if (hookPointer !== undefined && hookPointer !== before.hookPointer && useVisual.getState().open === undefined) {
-      useVisual.setState({ shown: hookPointer, place: { pointer: hookPointer } })
-    }
-    if (revealed && revealed !== before.revealed) showPlace(revealed.pointer)
+  useSelection.subscribe(({ revealed, hookPointer, centre }, before) => {
+    if (!revealed || revealed === before.revealed) return
+    const { pointer, span } = revealed
+    if (pointer === hookPointer && !span) showRow(pointer, centre === 'hook')
+    else if (hasForm(pointer)) showPlace(pointer)
+    else if (useLayout.getState().editorTab === 'visual') showEditorTab('json')
   })
   useDocument.subscribe(({ documentId }, before) => {
     if (documentId !== before.documentId) useVisual.setState(({ byScope }) => ({ ...FRESH, byScope }), true)

@@ -12,7 +12,7 @@ function elementAt(root: HTMLElement, pointer: string): HTMLElement | undefined 
 }
 
 function focusIn(element: HTMLElement): void {
-  const controls = ['[data-autofocus]', 'input, textarea', 'select', 'button']
+  const controls = ['input, textarea', 'select', 'button']
   const control = controls.map((selector) => element.querySelector<HTMLElement>(selector)).find(Boolean)
   control?.focus({ preventScroll: true })
   if (control instanceof HTMLInputElement) control.select()
@@ -27,7 +27,8 @@ export function usePlace(root: RefObject<HTMLElement | null>): void {
     const element = elementAt(root.current, place.pointer)
     if (!element) return
     element.closest('details')?.setAttribute('open', '')
-    if (place.focus) focusIn(element)
+    if (place.focus === 'row') element.querySelector<HTMLElement>('[data-summary]')?.focus({ preventScroll: true })
+    else if (place.focus) focusIn(element)
     else if (!element.matches('li')) element.animate({ backgroundColor: ['var(--blocked-bg)', 'transparent'] }, 1600)
     // Rows take their real heights only once they are on screen, so the first scroll may fall short.
     const scroll = (frames: number) => {

@@ -39,7 +39,10 @@ const textOf = (order, indent, eol) =>
       // Why b exists.
       "priority": 3
     },
-    {"name": "c", "type": "FileSaveHook"}
+    {"name": "c", "type": "FileSaveHook"},
+    {"name": "f"}, {"name": "g"},
+    {"name": "h"},
+    {"name": "i"}
   ],
   "tool_specific_hooks": {
     "search": {"enabled": true, "hooks": [{"name": "d", "priority": 3}]}
@@ -113,7 +116,8 @@ function take(plan, model, { kind, pick, other, flag, target, recipe }, index) {
     const peers = plan.hooks.filter((peer) => peer.phase === hook.phase && peer !== hook)
     const peer = peers[other % peers.length]
     if (!peer) return plan
-    const next = planAfter(plan, reorderHook(plan, hook, flag ? 'before' : 'after', peer))
+    const [next, name] = opened(reorderHook(plan, hook, flag ? 'before' : 'after', peer))
+    expect(name).toBe(hook.name)
     const rest = orderOf(plan, hook.name)
     expect(orderOf(next)).toEqual(rest.toSpliced(rest.indexOf(peer.name) + (flag ? 0 : 1), 0, hook.name))
     return next

@@ -6,7 +6,7 @@ import { buildPlan } from '../engine/plan'
 import { fired, longerThan, trace } from '../engine/testing/harness'
 import { RUNTIMES } from '../runtimes/runtimes'
 import { blockCallsLike, patternFor, redactSelection, saveOutputsThisLarge } from './from-call'
-import { addHook, changeType, deleteHook, GLOBAL, planAfter, switchGroup, switchHook } from './operations'
+import { addHook, changeType, deleteHook, GLOBAL, planAfter, reorderHook, switchGroup, switchHook } from './operations'
 import { blankRecipes, RECIPES, whyNotRecipe } from './recipes'
 
 const planOf = (config, runtime?) =>
@@ -55,6 +55,18 @@ test("a new type drops the old one's options and keeps unknown keys", () => {
   expect(valueAfter(plan, changeType(plan.hooks[0], 'TruncateHook')).hooks).toEqual([
     { type: 'TruncateHook', hook_config: { mine: 1 } },
   ])
+})
+
+test.each([
+  [2, 'hookscope', [{ name: 'h0' }, { name: 'h1', priority: 2 }]],
+  [2, 'tooluniverse', [{ name: 'h0' }, { name: 'h1', priority: 0 }]],
+  [6, 'hookscope', [{ name: 'h1' }, { name: 'h0' }, { name: 'h2' }, { name: 'h3' }, { name: 'h4' }, { name: 'h5' }]],
+])('of %i tied hooks under %s, one is moved with little else changed', (length, runtime, expected) => {
+  const hooks = Array.from({ length }, (_, index) => ({ name: `h${index}` }))
+  const plan = planOf({ global_settings: { hook_execution_order: 'priority_desc' }, hooks }, runtime)
+  const [first, second] = plan.hooks
+  const change = length === 2 ? reorderHook(plan, second, 'before', first) : reorderHook(plan, first, 'after', second)
+  expect(valueAfter(plan, change.edits).hooks).toEqual(expected)
 })
 
 describe('the gallery', () => {

@@ -59,6 +59,8 @@ function endOfList(plan: Plan, target: Target, phase: Phase): Change {
   return { edits, pointer: `${pointer}/0` }
 }
 
+const positionOf = ({ pointer }: PlannedHook) => Number(lastKey(pointer))
+
 const hookNames = (plan: Plan) => plan.hooks.map(({ name }) => name)
 
 const SHORTENERS = ['SummarizationHook', 'TruncateHook']
@@ -98,7 +100,7 @@ export function switchGroup(plan: Plan, group: string, on: boolean): ConfigEdit[
 
 /** The copy follows the original, in the file and when they run. */
 export function duplicateHook(plan: Plan, hook: PlannedHook): Change {
-  const pointer = `${parentPointer(hook.pointer)}/${Number(lastKey(hook.pointer)) + 1}`
+  const pointer = `${parentPointer(hook.pointer)}/${positionOf(hook) + 1}`
   const value = plan.document.exactAt(hook.pointer)
   const name = keyPointer(plan, hook, 'name').replace(hook.pointer, () => pointer)
   return {
@@ -137,11 +139,21 @@ export function moveHook(plan: Plan, hook: PlannedHook, target: Target): Change 
   }
 }
 
-/** Makes a hook run just before or just after another of its phase, by rewriting priorities. */
-export function reorderHook(plan: Plan, hook: PlannedHook, side: 'before' | 'after', other: PlannedHook): ConfigEdit[] {
+const MOST_REWRITTEN = 3
+
+/**
+ * Makes a hook run just before or just after another of its phase, by rewriting priorities. In a long run of equal
+ * priorities that would touch every later hook, so there the hook moves within its list, which also decides ties.
+ */
+export function reorderHook(plan: Plan, hook: PlannedHook, side: 'before' | 'after', other: PlannedHook): Change {
   const others = othersInPhase(plan, hook)
-  const index = others.indexOf(other)
-  return index < 0 ? [] : putInOrder(plan, others.toSpliced(side === 'before' ? index : index + 1, 0, hook), hook)
+  const offset = side === 'before' ? 0 : 1
+  const edits = putInOrder(plan, others.toSpliced(others.indexOf(other) + offset, 0, hook), hook)
+  const list = parentPointer(hook.pointer)
+  const isTied = parentPointer(other.pointer) === list && other.priority === hook.priority
+  if (edits.length <= MOST_REWRITTEN || !isTied) return { edits, pointer: hook.pointer }
+  const pointer = `${list}/${positionOf(other) + offset - (positionOf(hook) < positionOf(other) ? 1 : 0)}`
+  return { edits: [{ op: 'move', from: hook.pointer, to: pointer }], pointer }
 }
 
 /** Options of the old type that the new one lacks go. Keys that neither knows stay. */

@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react'
-import { usePlan } from '../actions'
+import { addItem } from '../../../shared/authoring/catalog'
+import { Button } from '../../ui/Button'
+import { changeAndShow, usePlan } from '../actions'
 import styles from '../fields/fields.module.css'
 
 type Goals = string[] | 'all'
@@ -36,6 +38,14 @@ export function GoalPicker({
           </label>
         ))}
       </div>
+      {declared.length === 0 && (
+        <p className={styles.note}>
+          The catalog has no goal yet.{' '}
+          <Button variant="link" onClick={() => changeAndShow(({ document }) => addItem(document, 'goals'))}>
+            Add one
+          </Button>
+        </p>
+      )}
       {hint && <p className={styles.note}>{hint}</p>}
     </fieldset>
   )

@@ -166,12 +166,13 @@ export function SchemaField({
   const write = (value: unknown) => writeKey(pointer, value, owner)
   const control = controlOf(rules)
   const Input = CONTROLS[control]
+  const undo = unavailable ? 'Remove' : 'Reset'
   const hint = (
     <>
       {unavailable ?? rules.description}{' '}
       {isWritten ? (
-        <Button variant="link" aria-label={`Reset ${rules.title}`} onClick={() => edit(write(undefined))}>
-          Reset
+        <Button variant="link" aria-label={`${undo} ${rules.title}`} onClick={() => edit(write(undefined))}>
+          {undo}
         </Button>
       ) : (
         !unavailable && <Origin source={inherited.source} />

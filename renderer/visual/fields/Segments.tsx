@@ -6,7 +6,7 @@ interface SegmentsProps<T extends string> {
   label: string
   options: readonly Option<T>[]
   value: T
-  onChange: (value: T) => void
+  onChange: (value: T, byPointer: boolean) => void
 }
 
 /** One choice among a few, side by side. */
@@ -21,7 +21,9 @@ export function Segments<T extends string>({ label, options, value, onChange }: 
             name={name}
             checked={option.value === value}
             disabled={option.disabled}
-            onChange={() => onChange(option.value)}
+            onChange={({ nativeEvent }) =>
+              onChange(option.value, nativeEvent instanceof UIEvent && nativeEvent.detail > 0)
+            }
           />
           {option.label}
         </label>

@@ -1,4 +1,4 @@
-import { type KeyboardEvent, useRef, useState } from 'react'
+import { type KeyboardEvent, useEffect, useEffectEvent, useRef, useState } from 'react'
 import type { ConfigEdit } from '../../../shared/config/edits'
 import { messageOf } from '../../../shared/text/errors'
 import { edit, useDocument } from '../../stores/document'
@@ -12,7 +12,8 @@ interface Draft {
   shown: string
   /** The config's text afterwards. */
   configText: string
-  isWaiting: boolean
+  /** What it waits for, if it has yet to be written. */
+  awaits?: 'pause' | 'leaving'
   error?: string
 }
 
@@ -20,6 +21,10 @@ interface TypingOptions {
   /** Picks text that is written only on Enter or on leaving the field, and not on each key. */
   waits?: (typed: string) => boolean
 }
+
+/** Each write parses the whole config. Past this length that would hold up the keys, so it waits for a pause. */
+const LONG_CONFIG = 50_000
+const PAUSE_MS = 250
 
 /**
  * Binds a text field to the config. A spell of typing is one undo step. What was typed stays on screen, even where it
@@ -37,26 +42,39 @@ export function useTyping(shown: string, write: Write, { waits }: TypingOptions 
     try {
       edit(write(typed), { joinUndo: wrote.current === before })
     } catch (error) {
-      return { typed, shown, configText: before, isWaiting: false, error: messageOf(error) }
+      return { typed, shown, configText: before, error: messageOf(error) }
     }
     const after = useDocument.getState().text
     if (after !== before) wrote.current = after
-    return { typed, shown, configText: after, isWaiting: false }
+    return { typed, shown, configText: after }
+  }
+
+  function onChange(typed: string) {
+    const awaits = waits?.(typed) ? 'leaving' : configText.length > LONG_CONFIG ? 'pause' : undefined
+    setDraft(awaits ? { typed, shown, configText, awaits } : commit(typed))
   }
 
   function finish() {
-    const result = draft?.isWaiting ? commit(draft.typed) : draft
+    const result = draft?.awaits ? commit(draft.typed) : draft
     setDraft(result?.error === undefined ? undefined : result)
     wrote.current = undefined
   }
+
+  const catchUp = () => draft?.awaits === 'pause' && setDraft(commit(draft.typed))
+  const onPause = useEffectEvent(catchUp)
+  useEffect(() => {
+    const timer = draft?.awaits === 'pause' ? setTimeout(onPause, PAUSE_MS) : undefined
+    return () => clearTimeout(timer)
+  }, [draft])
 
   return {
     value: draft?.typed ?? shown,
     error: draft?.error,
     spellCheck: false,
-    onChange: (typed: string) =>
-      setDraft(waits?.(typed) ? { typed, shown, configText, isWaiting: true } : commit(typed)),
+    onChange,
     onBlur: finish,
+    // A shortcut such as Save or Undo must find the text written.
+    onKeyDownCapture: ({ ctrlKey, metaKey }: KeyboardEvent) => (ctrlKey || metaKey) && catchUp(),
     onKeyUp: ({ key, target }: KeyboardEvent) => key === 'Enter' && target instanceof HTMLInputElement && finish(),
   }
 }

@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react'
-import { useRef, useState } from 'react'
+import { useState } from 'react'
 import { flushSync } from 'react-dom'
 import { addHook, GLOBAL, type Target } from '../../../shared/authoring/operations'
 import { blankRecipes, RECIPES, type Recipe, whyNotRecipe } from '../../../shared/authoring/recipes'
@@ -9,7 +9,7 @@ import { Dialog } from '../../ui/Dialog'
 import { EmptyState } from '../../ui/EmptyState'
 import { TextField } from '../../ui/Field'
 import { changeAndShow, checkEditable, usePlan } from '../actions'
-import { ScopePicker } from '../hook-form/ScopePicker'
+import { completed, ScopePicker } from '../hook-form/ScopePicker'
 import { iconOfType, PHASE_TITLES } from '../looks'
 import styles from './Gallery.module.css'
 
@@ -38,7 +38,6 @@ function Gallery({ startAt, onClose }: { startAt: Target; onClose: () => void })
   const [target, setTarget] = useState(startAt)
   const [search, setSearch] = useState('')
   const [error, setError] = useState<string>()
-  const nameField = useRef<HTMLInputElement>(null)
 
   const whyNot = (recipe: Recipe) =>
     whyNotRecipe(runtime, recipe) ??
@@ -54,21 +53,16 @@ function Gallery({ startAt, onClose }: { startAt: Target; onClose: () => void })
     .sort((a, b) => Number(b.recipes.some(isOffered)) - Number(a.recipes.some(isOffered)))
 
   function chooseTarget(next: Target) {
-    flushSync(() => setTarget(next))
+    setTarget(next)
     setError(undefined)
-    nameField.current?.focus()
   }
 
   function add(recipe: Recipe | undefined) {
     if (!recipe || whyNot(recipe)) return
-    if (target.kind !== 'global' && target.name.trim() === '') {
-      setError(`Choose a ${target.kind} first.`)
-      return nameField.current?.focus()
-    }
+    const chosen = completed(target)
+    if (!chosen) return setError(`Choose a ${target.kind} first.`)
     flushSync(onClose)
-    changeAndShow((plan) =>
-      addHook(plan, target.kind === 'global' ? target : { ...target, name: target.name.trim() }, recipe),
-    )
+    changeAndShow((plan) => addHook(plan, chosen, recipe))
   }
 
   return (
@@ -76,7 +70,7 @@ function Gallery({ startAt, onClose }: { startAt: Target; onClose: () => void })
       <div className={styles.top}>
         <span>For</span>
         <div data-kind={target.kind}>
-          <ScopePicker target={target} onChange={chooseTarget} error={error} nameRef={nameField} />
+          <ScopePicker target={target} onChange={chooseTarget} error={error} />
         </div>
         <TextField
           data-autofocus
@@ -86,7 +80,7 @@ function Gallery({ startAt, onClose }: { startAt: Target; onClose: () => void })
           placeholder="Search"
           value={search}
           onChange={setSearch}
-          onKeyDown={({ key }) => key === 'Enter' && search !== '' && add(shelves[0]?.recipes[0])}
+          onKeyUp={({ key }) => key === 'Enter' && search !== '' && add(shelves[0]?.recipes[0])}
         />
       </div>
       <div className={styles.shelves}>

@@ -37,7 +37,7 @@ const isKnown = (key: string): key is ConditionKey => Object.hasOwn(RULES, key)
 const KEYS = Object.keys(RULES).filter(isKnown)
 
 const CONTENT_TYPES = [
-  { value: 'json', label: 'is an object or a list' },
+  { value: 'json', label: 'is JSON' },
   { value: 'text', label: 'is text' },
 ]
 

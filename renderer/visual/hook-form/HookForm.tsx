@@ -1,6 +1,5 @@
 import { FileCode } from 'lucide-react'
-import { useRef, useState } from 'react'
-import { flushSync } from 'react-dom'
+import { useState } from 'react'
 import { keyPointer, whyNotKey } from '../../../shared/authoring/honoured'
 import { moveHook, renameHook, type Target, targetPointer } from '../../../shared/authoring/operations'
 import { HOOK_TYPE_SCHEMAS } from '../../../shared/config/schema'
@@ -15,27 +14,23 @@ import { Typed } from '../fields/Typed'
 import { Advanced } from './Advanced'
 import { Conditions } from './Conditions'
 import styles from './HookForm.module.css'
-import { HookProblems } from './HookProblems'
-import { ScopePicker } from './ScopePicker'
+import { HookProblems, problemsPlace } from './HookProblems'
+import { completed, ScopePicker } from './ScopePicker'
 
 function Scope({ hook }: { hook: PlannedHook }) {
   const [chosen, setChosen] = useState<Target>()
-  const nameField = useRef<HTMLInputElement>(null)
 
-  function choose(target: Target) {
-    flushSync(() => setChosen(target))
-    nameField.current?.focus()
-  }
-
-  function move(target: Target) {
+  function move(choice: Target) {
+    const target = choice === hook.scope ? undefined : completed(choice)
     setChosen(undefined)
-    if (targetPointer(target) !== targetPointer(hook.scope)) changeAndShow((plan) => moveHook(plan, hook, target))
+    if (target && targetPointer(target) !== targetPointer(hook.scope))
+      changeAndShow((plan) => moveHook(plan, hook, target))
   }
 
   return (
     <div className={styles.labelled}>
       <span className="eyebrow">For</span>
-      <ScopePicker target={chosen ?? hook.scope} onChange={choose} onSettle={move} nameRef={nameField} />
+      <ScopePicker target={chosen ?? hook.scope} onChange={setChosen} onSettle={move} />
     </div>
   )
 }
@@ -87,7 +82,7 @@ export function HookForm({ hook }: { hook: PlannedHook }) {
       {hook.phase !== 'response' && <Scope hook={hook} />}
       <Conditions hook={hook} />
       <Options hook={hook} />
-      <div className={styles.problems}>
+      <div data-pointer={problemsPlace(hook.pointer)} className={styles.problems}>
         <HookProblems pointer={hook.pointer} />
       </div>
       <Advanced hook={hook} />

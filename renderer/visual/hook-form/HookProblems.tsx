@@ -7,12 +7,16 @@ import { Banner } from '../../ui/Banner'
 import { Button } from '../../ui/Button'
 import { Prose } from '../../ui/Prose'
 import { toastError } from '../../ui/toast'
+import { openHook } from '../store'
 
 const KINDS = {
   error: { icon: CircleAlert, word: 'error' },
   warning: { icon: TriangleAlert, word: 'warning' },
   info: { icon: Info, word: 'note' },
 }
+
+/** Marks the problems in a hook's form as a place to scroll to. */
+export const problemsPlace = (hook: string): string => `${hook}/#problems`
 
 /** How many problems of the gravest kind a hook has. */
 export function ProblemBadge({ pointer }: { pointer: string }) {
@@ -21,9 +25,15 @@ export function ProblemBadge({ pointer }: { pointer: string }) {
   if (!severity) return null
   const gravest = problems.filter((problem) => problem.severity === severity)
   return (
-    <Badge tone={severity} icon={KINDS[severity].icon} title={gravest.map(({ message }) => message).join('\n')}>
-      {plural(gravest.length, KINDS[severity].word)}
-    </Badge>
+    <button
+      type="button"
+      title={gravest.map(({ message }) => message).join('\n')}
+      onClick={() => openHook(pointer, { at: problemsPlace(pointer) })}
+    >
+      <Badge tone={severity} icon={KINDS[severity].icon}>
+        {plural(gravest.length, KINDS[severity].word)}
+      </Badge>
+    </button>
   )
 }
 

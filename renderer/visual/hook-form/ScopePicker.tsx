@@ -1,4 +1,5 @@
-import type { Ref } from 'react'
+import { type FocusEvent, useEffect, useRef } from 'react'
+import { flushSync } from 'react-dom'
 import { whyNotScope } from '../../../shared/authoring/honoured'
 import type { Target } from '../../../shared/authoring/operations'
 import { Combobox } from '../../ui/Combobox'
@@ -14,29 +15,42 @@ const KINDS = [
   { value: 'tool', label: 'One tool' },
 ] as const
 
+/** The target without stray spaces in its name, or nothing where it still needs a name. */
+export function completed(target: Target): Target | undefined {
+  if (target.kind === 'global') return target
+  return target.name.trim() === '' ? undefined : { kind: target.kind, name: target.name.trim() }
+}
+
 interface ScopePickerProps {
   target: Target
   onChange: (target: Target) => void
-  /** The choice is complete: every tool, or a name that was picked, entered or left. */
+  /** The user has done choosing: every tool, a suggestion, Enter, or leaving the picker. */
   onSettle?: (target: Target) => void
   error?: string
-  nameRef?: Ref<HTMLInputElement>
 }
 
-export function ScopePicker({ target, onChange, onSettle, error, nameRef }: ScopePickerProps) {
+export function ScopePicker({ target, onChange, onSettle, error }: ScopePickerProps) {
   const { runtime } = usePlan()
   const names = useNames(target.kind === 'category' ? 'category' : 'tool')
+  const nameField = useRef<HTMLInputElement>(null)
   const whyNotCategory = whyNotScope(runtime, 'category')
-  const settle = (name: string) =>
-    target.kind !== 'global' && name.trim() !== '' && onSettle?.({ ...target, name: name.trim() })
+  useEffect(() => {
+    if (error) nameField.current?.focus()
+  }, [error])
 
-  function chooseKind(kind: Target['kind']) {
-    onChange(kind === 'global' ? { kind } : { kind, name: '' })
+  function chooseKind(kind: Target['kind'], byPointer: boolean) {
+    flushSync(() => onChange(kind === 'global' ? { kind } : { kind, name: '' }))
     if (kind === 'global') onSettle?.({ kind })
+    // The arrow keys must be free to go on to the next kind.
+    else if (byPointer) nameField.current?.focus()
+  }
+
+  function onBlur({ currentTarget, relatedTarget }: FocusEvent) {
+    if (document.hasFocus() && !currentTarget.contains(relatedTarget)) onSettle?.(target)
   }
 
   return (
-    <div className={styles.scope}>
+    <fieldset className={styles.scope} onBlur={onBlur}>
       <Segments
         label="Applies to"
         options={KINDS.map((kind) => ({ ...kind, disabled: whyNotScope(runtime, kind.value) !== undefined }))}
@@ -45,7 +59,7 @@ export function ScopePicker({ target, onChange, onSettle, error, nameRef }: Scop
       />
       {target.kind !== 'global' && (
         <Combobox
-          ref={nameRef}
+          ref={nameField}
           label={target.kind === 'tool' ? 'Tool' : 'Category'}
           hideLabel
           mono
@@ -54,11 +68,10 @@ export function ScopePicker({ target, onChange, onSettle, error, nameRef }: Scop
           suggestions={names}
           value={target.name}
           onChange={(name) => onChange({ ...target, name })}
-          onPick={settle}
-          onBlur={() => settle(target.name)}
+          onPick={(name) => onSettle?.({ ...target, name })}
         />
       )}
       {whyNotCategory && <Note>{whyNotCategory}</Note>}
-    </div>
+    </fieldset>
   )
 }

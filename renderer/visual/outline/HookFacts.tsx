@@ -1,3 +1,4 @@
+import { whyNotScope } from '../../../shared/authoring/honoured'
 import { switchGroup } from '../../../shared/authoring/operations'
 import type { PlannedHook } from '../../../shared/engine/plan'
 import { formatCount } from '../../../shared/text/format'
@@ -14,10 +15,12 @@ import { SCOPE_ICONS } from '../looks'
 import styles from './Outline.module.css'
 
 function ScopeBadge({ scope }: Pick<PlannedHook, 'scope'>) {
+  const isIgnored = whyNotScope(usePlan().runtime, scope.kind) !== undefined
   return (
     <Badge icon={SCOPE_ICONS[scope.kind]} className={styles.scopeBadge}>
       {scope.kind === 'category' && <span className="visually-hidden">Category </span>}
       <bdi className="truncate">{scope.kind === 'global' ? 'Every tool' : oneLine(scope.name)}</bdi>
+      {isIgnored && '→ every tool'}
     </Badge>
   )
 }

@@ -49,7 +49,7 @@ function actionsOf({ hook, previous, next }: Row): (MenuItem & { shortcut?: stri
       shortcut: isMac ? 'Backspace' : 'Delete',
       danger: true,
       separated: true,
-      onSelect: () => remove(hook),
+      onSelect: () => remove(hook, next ?? previous),
     },
   ]
 }

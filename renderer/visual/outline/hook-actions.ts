@@ -11,10 +11,10 @@ import {
 import type { PlannedHook } from '../../../shared/engine/plan'
 import { oneLine } from '../../../shared/text/visible'
 import { edit, useDocument } from '../../stores/document'
-import { selectHook, useSelection } from '../../stores/selection'
+import { useSelection } from '../../stores/selection'
 import { toast } from '../../ui/toast'
 import { changeAndShow } from '../actions'
-import { showPlace, useVisual } from '../store'
+import { openHook, useVisual } from '../store'
 
 export type Side = 'before' | 'after'
 
@@ -25,28 +25,38 @@ const currentPlan = () => useDocument.getState().plan
 
 export function toggleOpen({ pointer }: PlannedHook): void {
   if (useVisual.getState().open === pointer) useVisual.setState({ open: undefined })
-  else selectHook(pointer)
+  else openHook(pointer)
 }
 
-export function rename(hook: PlannedHook): void {
-  selectHook(hook.pointer)
-  showPlace(keyPointer(currentPlan(), hook, 'name'), { focus: true })
-}
+export const rename = (hook: PlannedHook): void =>
+  openHook(hook.pointer, { at: keyPointer(currentPlan(), hook, 'name'), focus: true })
 
 export const duplicate = (hook: PlannedHook): void => void changeAndShow((plan) => duplicateHook(plan, hook))
 
-export function remove(hook: PlannedHook): void {
+/** Hooks have changed places in a list, so the selection and the open form cannot stay with their pointers. */
+function refocus(pointer: string | undefined, { isOpen = false } = {}): void {
+  useSelection.setState(({ centre }) => ({
+    hookPointer: pointer,
+    centre: centre === 'hook' && !pointer ? 'call' : centre,
+  }))
+  const place = pointer === undefined ? undefined : { pointer, focus: 'row' as const }
+  useVisual.setState({ open: isOpen ? pointer : undefined, shown: pointer, place })
+}
+
+/** The keyboard moves on to `neighbour`. */
+export function remove(hook: PlannedHook, neighbour?: PlannedHook): void {
+  const rest = currentPlan().hooks.filter((other) => other !== hook)
   if (!edit(deleteHook(currentPlan(), hook))) return
-  // Later hooks have moved up a place, so no pointer can be trusted to mean the same hook.
-  useSelection.setState(({ centre }) => ({ hookPointer: undefined, centre: centre === 'hook' ? 'call' : centre }))
-  useVisual.setState({ open: undefined })
+  refocus(neighbour && currentPlan().hooks[rest.indexOf(neighbour)]?.pointer)
   toast(`Deleted ${oneLine(hook.name)}. Undo brings it back.`)
 }
 
 export function reorder(hook: PlannedHook, side: Side, other: PlannedHook | undefined): void {
-  if (!other || !edit(reorderHook(currentPlan(), hook, side, other))) return
+  if (!other) return
+  const { edits, pointer } = reorderHook(currentPlan(), hook, side, other)
+  if (!edit(edits)) return
   useAnnouncement.setState(`${hook.name} now runs ${side} ${other.name}.`, true)
-  useVisual.setState({ shown: hook.pointer, place: { pointer: hook.pointer } })
+  refocus(pointer, { isOpen: useVisual.getState().open === hook.pointer })
 }
 
 export function canMove(hook: PlannedHook, target: Target): boolean {
