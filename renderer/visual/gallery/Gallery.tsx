@@ -1,5 +1,5 @@
 import { Search } from 'lucide-react'
-import { useState } from 'react'
+import { type KeyboardEvent, useState } from 'react'
 import { flushSync } from 'react-dom'
 import { addHook, GLOBAL, type Target } from '../../../shared/authoring/operations'
 import { blankRecipes, RECIPES, type Recipe, whyNotRecipe } from '../../../shared/authoring/recipes'
@@ -65,6 +65,12 @@ function Gallery({ startAt, onClose }: { startAt: Target; onClose: () => void })
     changeAndShow((plan) => addHook(plan, chosen, recipe))
   }
 
+  function addFirstFound(event: KeyboardEvent) {
+    if (event.key !== 'Enter' || event.nativeEvent.isComposing || search === '') return
+    event.preventDefault()
+    add(shelves[0]?.recipes[0])
+  }
+
   return (
     <Dialog title="Add a hook" size="large" onClose={onClose}>
       <div className={styles.top}>
@@ -80,7 +86,7 @@ function Gallery({ startAt, onClose }: { startAt: Target; onClose: () => void })
           placeholder="Search"
           value={search}
           onChange={setSearch}
-          onKeyUp={({ key }) => key === 'Enter' && search !== '' && add(shelves[0]?.recipes[0])}
+          onKeyDown={addFirstFound}
         />
       </div>
       <div className={styles.shelves}>
