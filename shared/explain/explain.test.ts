@@ -281,3 +281,13 @@ test('a verdict tells the wrapper that answered from the hooks that changed its 
     /^`mock` answered, and the tool did not run. Then `m0`, .* `m6` and 3 more changed it.$/,
   )
 })
+
+test('conditions on an output that was not recorded are not shown as passed', async () => {
+  const plan = planOf({ hooks: [mark('m', { conditions: longerThan(5) })] })
+  const trace = await replayCall({ call: callOf() }, { plan, ports })
+  const { gates } = explain({ plan, trace, hook: plan.hooks[0], watchdog: ports.watchdog })
+  expect(gates.slice(-2).map(({ label, state }) => `${label} ${state}`)).toEqual([
+    'Conditions not_tried',
+    'Output recorded stopped',
+  ])
+})

@@ -5,7 +5,7 @@ import type { Runtime } from '../runtimes/runtime'
 
 export interface Gate {
   label: string
-  /** `also_closed` would have stopped the hook too. `not_tried` lies past the one that did. */
+  /** `also_closed` would have stopped the hook too. `not_tried` lies past the one that did, or needs a missing output. */
   state: 'passed' | 'stopped' | 'also_closed' | 'not_tried'
   message?: string
   pointer?: string
@@ -37,10 +37,12 @@ const GATES: GateRule[] = [
 /** The gates between a hook and its running, in the order that they are tried. */
 export function gateChain(step: Step, hook: PlannedHook, runtime: Runtime): Gate[] {
   const reasons = step.outcome === 'skipped' && step.reason ? [step.reason, ...(step.other_reasons ?? [])] : []
+  const isUndecided = step.conditions?.some(({ result, actual }) => result === 'ignored' && actual === 'unknown')
   let isStopped = false
   return GATES.flatMap(({ label, codes, concerns }): Gate[] => {
     const reason = reasons.find(({ code }) => codes.some((closing) => closing === code))
-    if (!reason) return concerns(hook, runtime) ? [{ label, state: isStopped ? 'not_tried' : 'passed' }] : []
+    const isUntried = isStopped || (isUndecided && codes.includes('condition_false'))
+    if (!reason) return concerns(hook, runtime) ? [{ label, state: isUntried ? 'not_tried' : 'passed' }] : []
     const state = isStopped ? 'also_closed' : 'stopped'
     isStopped = true
     return [{ label, state, message: reason.message, pointer: reason.pointer }]
