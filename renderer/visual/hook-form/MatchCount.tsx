@@ -18,7 +18,7 @@ export function MatchCount({ hook: { pointer, phase, name } }: { hook: PlannedHo
   return (
     <Button variant="link" title={MEANING} onClick={show}>
       Matches {formatCount(keys.length)} of {plural(total, phase === 'response' ? 'response' : 'call')}
-      {unknown > 0 && `; ${formatCount(unknown)} unknown`}
+      {unknown > 0 && `; ${formatCount(unknown)} with no output`}
     </Button>
   )
 }
