@@ -13,7 +13,7 @@ export function createHandlers(context: MainContext): Handlers<MainChannels> {
     ...appHandlers(context),
     ...documentHandlers(context),
     ...modelHandlers(context),
-    ...settingsHandlers(context),
+    ...settingsHandlers(),
     ...trustHandlers(context),
   }
 }

@@ -16,29 +16,20 @@ import { HookPane } from '../why/HookPane'
 /** What fills each part of the window. Each pane sits in a flex column of a fixed height, and scrolls itself. */
 export const slots = {
   calls: <CallsPane />,
-
   hooks: <HookList />,
-
   tools: <ToolsPane />,
-
   call: <TracePane />,
-
   hook: <HookPane />,
-
   compare: <ComparePane />,
-
   visual: <VisualView />,
-
   problems: <ProblemsPanel />,
-
-  /** In the toolbar, before the actions: live connections. */
+  /** In the toolbar, before the actions: what is live, and which config is in force. */
   toolbarStatus: (
     <>
       <LastGoodBadge />
       <LiveStatus />
     </>
   ),
-
   /** In the toolbar, before Save. */
   toolbarActions: (
     <>
@@ -46,7 +37,6 @@ export const slots = {
       <ReplayButton />
     </>
   ),
-
   /** Above the editor's views. */
   editorBanners: (
     <>

@@ -8,7 +8,7 @@ import { type McpEvents, mcpChannels } from './mcp'
 import { type ProblemEvents, problemChannels } from './problems'
 import { recordingsChannels } from './recordings'
 import { type RunEvents, runChannels } from './run'
-import { type SettingsEvents, settingsChannels } from './settings'
+import { settingsChannels } from './settings'
 import { type TraceEvents, traceChannels } from './trace'
 import { type WorkspaceEvents, workspaceChannels } from './workspace'
 
@@ -47,7 +47,6 @@ export interface Events
     McpEvents,
     ProblemEvents,
     RunEvents,
-    SettingsEvents,
     TraceEvents,
     WorkspaceEvents {}
 

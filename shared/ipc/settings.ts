@@ -6,7 +6,3 @@ export const settingsChannels = {
   'settings.get': channel(z.void()).returns<Settings>(),
   'settings.set': channel(settingsSchema).returns(),
 }
-
-export interface SettingsEvents {
-  'settings.changed': Settings
-}
