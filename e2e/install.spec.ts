@@ -65,8 +65,8 @@ async function installAndUse(source: string, folder: Folder, dataDir: string): P
     hookscope(['run', example('scripts.calls.jsonl'), '--config', example('scripts.json'), '--trust', '--json']),
   ).toMatch(/"type":"ScriptHook","phase":"\w+","outcome":"fired"/)
 
-  const importLibrary = "console.log(Object.keys(await import('hookscope')).length)"
-  expect(Number(run(project, process.execPath, '--input-type=module', '-e', importLibrary))).toBeGreaterThan(0)
+  const importLibrary = "console.log(typeof (await import('hookscope')).createHookscope)"
+  expect(run(project, process.execPath, '--input-type=module', '-e', importLibrary)).toBe('function\n')
 
   const server = shippedFile('node_modules', '@modelcontextprotocol', 'server-filesystem', 'dist', 'index.js')
   const client = new Client({ name: 'test', version: '1' })

@@ -49,7 +49,18 @@ test('the window works from the keyboard, shows any script, and remembers how it
     await expect(async () => {
       await keyboard.press('Control+Space')
       await expect(page.locator('.suggest-widget')).toContainText('exclude_tools', { timeout: 2000 })
-    }).toPass()
+    }).toPass({ timeout: 30_000 })
+    await keyboard.press('Escape')
+  })
+
+  await test.step('and keeps the keys for its quick fixes', async () => {
+    await app.setText('{"hoks": []}')
+    await keyboard.press('ControlOrMeta+Home')
+    for (let step = 0; step < 3; step++) await keyboard.press('ArrowRight')
+    await expect(async () => {
+      await keyboard.press('ControlOrMeta+.')
+      await expect(page.locator('.action-widget').first()).toContainText('hooks', { timeout: 2000 })
+    }).toPass({ timeout: 30_000 })
     await keyboard.press('Escape')
   })
 
@@ -59,7 +70,7 @@ test('the window works from the keyboard, shows any script, and remembers how it
     await expect(async () => {
       await keyboard.press('ControlOrMeta+z')
       expect(await app.text()).toBe(original)
-    }).toPass()
+    }).toPass({ timeout: 30_000 })
     await keyboard.press('ArrowRight')
     await expect(page.getByRole('tab', { name: 'JSON' })).toHaveAttribute('aria-selected', 'true')
   })

@@ -1,7 +1,7 @@
 import { flushSync } from 'react-dom'
 import type { Scope } from '../../shared/ipc/calls'
 import { plural } from '../../shared/text/format'
-import { registerCommands } from '../commands/registry'
+import { outsideEditors, registerCommands } from '../commands/registry'
 import { followComparison, showComparison } from '../compare/store'
 import { exportCalls, playCalls, showRecordings } from '../recordings/actions'
 import { followSources } from '../recordings/store'
@@ -43,7 +43,14 @@ export function startCalls(): void {
     },
     { id: 'run.play', title: 'Play Selected Calls on the Tools…', menu: 'Run', run: withSelection(playCalls) },
     { id: 'run.new', title: 'Start a New Run', menu: 'Run', run: startNewRun },
-    { id: 'run.cancel', title: 'Cancel Running Calls', menu: 'Run', shortcut: 'Mod+.', run: cancelCalls },
+    {
+      id: 'run.cancel',
+      title: 'Cancel Running Calls',
+      menu: 'Run',
+      shortcut: 'Mod+.',
+      takesKey: outsideEditors,
+      run: cancelCalls,
+    },
     { id: 'replay.all', title: 'Replay All Calls', menu: 'Run', shortcut: 'Mod+Shift+R', run: () => showComparison() },
     { id: 'replay.selection', title: 'Replay Selected Calls', menu: 'Run', run: withSelection(showComparison) },
   ])

@@ -22,7 +22,7 @@ function onKeyDown(event: KeyboardEvent): void {
     .find(({ shortcut, otherShortcut }) =>
       [shortcut, otherShortcut].some((keys) => keys && matchesShortcut(keys, event, isMac)),
     )
-  if (!command || !isAvailable(command) || event.isComposing) return
+  if (!command || command.disabled || !isAvailable(command) || event.isComposing) return
   if (event.target instanceof Element && command.takesKey?.(event.target) === false) return
   event.preventDefault()
   event.stopPropagation()

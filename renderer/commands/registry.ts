@@ -20,6 +20,9 @@ export interface Command {
   run: () => unknown
 }
 
+/** For a shortcut that Monaco uses too. */
+export const outsideEditors = (target: Element): boolean => !target.closest('.monaco-editor')
+
 export const useCommands = create<Command[]>(() => [])
 
 /** Adds commands, or replaces those with the same ids. Returns how to remove them. */

@@ -3,7 +3,7 @@ import { configModel } from '../editor/config-model'
 import { monaco } from '../editor/monaco'
 import { showDialog } from '../stores/dialog'
 import { type LeftTab, showEditorTab, showLeftTab } from '../stores/layout'
-import { type Command, registerCommands } from './registry'
+import { type Command, outsideEditors, registerCommands } from './registry'
 
 /** A text field has its own undo history, unless it is marked as a view of the config. */
 function hasOwnHistory(element: Element | null): boolean {
@@ -16,7 +16,7 @@ function history(action: 'undo' | 'redo'): Pick<Command, 'menu' | 'section' | 't
   return {
     menu: 'Edit',
     section: 'history',
-    takesKey: (target) => !target.closest('.monaco-editor') && !hasOwnHistory(target),
+    takesKey: (target) => outsideEditors(target) && !hasOwnHistory(target),
     run() {
       const editor = monaco.editor.getEditors().find((candidate) => candidate.hasTextFocus())
       if (editor) editor.trigger('menu', action, null)

@@ -5,6 +5,8 @@ import styles from './Dialog.module.css'
 import { ErrorBoundary } from './ErrorBoundary'
 import { showModal } from './top-layer'
 
+const CONTROL = ':is(input, select, textarea, button):enabled'
+
 interface DialogProps {
   title: string
   onClose: () => void
@@ -22,7 +24,9 @@ export function Dialog({ title, onClose, size = 'medium', footer, bare, children
     const dialog = ref.current
     if (!dialog) return
     const close = showModal(dialog)
-    dialog.querySelector<HTMLElement>('[data-autofocus]')?.focus()
+    // Left to itself, the browser would focus a body that scrolls.
+    const first = dialog.querySelector<HTMLElement>('[data-autofocus]') ?? dialog.querySelector<HTMLElement>(CONTROL)
+    first?.focus({ preventScroll: true })
     return close
   }, [])
 
