@@ -1,16 +1,15 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { shippedFile } from '../electron/host/paths'
+import { jsonLines, longerThan } from '../shared/testing/data'
 import { expect, test } from './support/test'
 
 const GUARDRAILS = shippedFile('examples', 'guardrails.json')
-const lines = (...values) => values.map((value) => `${JSON.stringify(value)}\n`).join('')
 const parsed = ({ stdout }) =>
   stdout
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line))
 const contents = (result) => parsed(result).map(({ content }) => content)
-const longerThan = (threshold) => ({ output_length: { operator: '>', threshold } })
 const save = (threshold, hook_config = {}) => ({
   name: 'save',
   type: 'FileSaveHook',
@@ -40,7 +39,7 @@ test('run applies the hooks that the short form names, in its order', ({ cli, fo
 
 test("a config's own paths need trust, and a replay writes nothing", ({ cli, folder }) => {
   folder.write('config/hooks.json', { hooks: [save(1, { temp_dir: 'saved' })] })
-  folder.write('calls.jsonl', lines({ ...NOTES, output: 'Buy milk.' }))
+  folder.write('calls.jsonl', jsonLines({ ...NOTES, output: 'Buy milk.' }))
   const args = ['calls.jsonl', '--config', 'config/hooks.json']
 
   expect(cli(['run', ...args])).toMatchObject({
@@ -60,7 +59,7 @@ test('replay prints a trace, and why explains each hook', ({ cli, folder }) => {
     hooks: [cut(4), save(5000)],
     tool_specific_hooks: { Read_File: { hooks: [{ name: 'other' }] } },
   })
-  folder.write('calls.jsonl', lines({ ...NOTES, output: 'x'.repeat(6000) }, { ...NOTES, id: 'c2', output: 'hi' }))
+  folder.write('calls.jsonl', jsonLines({ ...NOTES, output: 'x'.repeat(6000) }, { ...NOTES, id: 'c2', output: 'hi' }))
   const args = ['calls.jsonl', '--config', 'hooks.json']
 
   expect(parsed(cli(['replay', ...args, '--json']))[1]).toMatchObject({
@@ -94,7 +93,7 @@ test('replay --check passes an unchanged config and shows what a change does', (
   folder.write('changed.json', config(10))
   folder.write(
     'calls.jsonl',
-    lines(
+    jsonLines(
       NOTES,
       { id: 'c2', name: 'UniProt_get_entry_by_accession', arguments: { accession: 'P05067' } },
       { id: 'c3', name: 'always_fail' },
@@ -118,7 +117,7 @@ test('replay --check passes an unchanged config and shows what a change does', (
   cli(['replay', 'recorded.jsonl', '--config', 'changed.json', '--record', 'accepted.jsonl'])
   expect(check('accepted.jsonl', 'changed.json').status).toBe(0)
 
-  folder.write('plain.jsonl', lines({ ...NOTES, output: 'short' }))
+  folder.write('plain.jsonl', jsonLines({ ...NOTES, output: 'short' }))
   expect(check('plain.jsonl', 'hooks.json')).toMatchObject({
     status: 1,
     stdout: expect.stringContaining('1 cannot be told'),
@@ -128,7 +127,10 @@ test('replay --check passes an unchanged config and shows what a change does', (
 
 test('presets run in the order given, and a config wins over them', ({ cli, folder }) => {
   folder.write('empty.json', {})
-  const input = lines({ ...NOTES, output: 'word '.repeat(2000) }, { name: 'Tool_RAG', output: 'word '.repeat(2000) })
+  const input = jsonLines(
+    { ...NOTES, output: 'word '.repeat(2000) },
+    { name: 'Tool_RAG', output: 'word '.repeat(2000) },
+  )
   const steps = (...more) =>
     parsed(cli(['replay', '-', '--json', ...more], { input })).map(({ steps }) =>
       steps.map(({ outcome, reason }) => reason?.code ?? outcome).join(),
@@ -153,8 +155,8 @@ test('tools shows the menu for a goal and a state', ({ cli, folder }) => {
 })
 
 test('unusable input exits 2 with its file, place and cause', ({ cli, folder }) => {
-  folder.write('calls.jsonl', lines({ ...NOTES, output: 'x' }))
-  folder.write('torn.jsonl', `${lines({ ...NOTES, output: 'x' })}{"name": oops}\n`)
+  folder.write('calls.jsonl', jsonLines({ ...NOTES, output: 'x' }))
+  folder.write('torn.jsonl', `${jsonLines({ ...NOTES, output: 'x' })}{"name": oops}\n`)
   folder.write('broken.json', '{\n  "hooks": [}')
   folder.write('bare.json', { tool_specific_hooks: { read_file: [save(1)] } })
   const cases = [
@@ -178,7 +180,7 @@ test('unusable input exits 2 with its file, place and cause', ({ cli, folder }) 
 })
 
 test("a tool's name and output cannot steer the terminal", ({ cli }) => {
-  const input = lines({ id: '\u001b[2J', name: '\u001b]0;title\u0007\u009b', error: '\u001b[31m\r' })
+  const input = jsonLines({ id: '\u001b[2J', name: '\u001b]0;title\u0007\u009b', error: '\u001b[31m\r' })
   for (const command of [['replay'], ['why', 'tag']]) {
     const { stdout } = cli([...command, '-', '--config', GUARDRAILS], { input })
     expect(stdout).toContain('[2J')
@@ -189,7 +191,7 @@ test("a tool's name and output cannot steer the terminal", ({ cli }) => {
 test('replay --record replaces a recording, even the one that it reads, and nothing else', ({ cli, folder }) => {
   folder.write('short.json', { hooks: [cut(2)] })
   folder.write('long.json', { hooks: [cut(4)] })
-  const plain = lines({ ...NOTES, output: 'Buy milk.' })
+  const plain = jsonLines({ ...NOTES, output: 'Buy milk.' })
   folder.write('calls.jsonl', plain)
   const replay = (calls, config, ...more) => cli(['replay', calls, '--config', config, ...more])
 

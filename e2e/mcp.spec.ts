@@ -1,17 +1,10 @@
 import { existsSync } from 'node:fs'
+import { isRunning } from '../electron/host/testing/is-running'
 import { joinWords } from '../shared/mcp/command-line'
 import { clippedText, seriousFindings } from './support/accessibility'
 import type { App } from './support/app'
 import { callRows, runCall } from './support/calls'
-import {
-  EVERYTHING_SERVER,
-  filesystemServer,
-  fixtureServer,
-  isRunning,
-  proxyCommand,
-  test,
-  textOfCall,
-} from './support/mcp'
+import { EVERYTHING_SERVER, filesystemServer, fixtureServer, proxyCommand, test, textOfCall } from './support/mcp'
 import { expect } from './support/test'
 import { valuesTab, verdict } from './support/trace'
 

@@ -1,11 +1,11 @@
+import { longerThan } from '../shared/testing/data'
 import type { App } from './support/app'
 import { expect, type Folder, test } from './support/test'
 
-const over = (threshold: number) => ({ output_length: { operator: '>', threshold } })
 const SUMMARY_THEN_SAVE = {
   hooks: [
-    { name: 'summary', conditions: over(5000) },
-    { name: 'save', type: 'FileSaveHook', conditions: over(50_000) },
+    { name: 'summary', conditions: longerThan(5000) },
+    { name: 'save', type: 'FileSaveHook', conditions: longerThan(50_000) },
   ],
 }
 

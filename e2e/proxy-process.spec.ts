@@ -1,15 +1,8 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs'
 import { join } from 'node:path'
 import { ToolListChangedNotificationSchema } from '@modelcontextprotocol/sdk/types.js'
-import {
-  EVERYTHING_SERVER,
-  fixtureServer,
-  isRunning,
-  proxyCommand,
-  type Started,
-  test,
-  textOfCall,
-} from './support/mcp'
+import { isRunning } from '../electron/host/testing/is-running'
+import { EVERYTHING_SERVER, fixtureServer, proxyCommand, type Started, test, textOfCall } from './support/mcp'
 import { expect } from './support/test'
 
 const tag = (template: string) => ({ name: 'tag', type: 'TemplateHook', hook_config: { template } })

@@ -1,10 +1,10 @@
 import { appendFileSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
+import { jsonLines } from '../shared/testing/data'
 import { seriousFindings } from './support/accessibility'
 import { callRows, recordingAction, runCall, tally } from './support/calls'
 import { expect, test } from './support/test'
 
-const lines = (entries: unknown[]) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join('')
 const header = (source: string) => ({ type: 'header', format: 'hookscope-recording', version: 1, source })
 const started = (id: number) => ({
   type: 'started',
@@ -22,20 +22,20 @@ test("other programs' recordings appear by themselves, and the list follows only
   folder,
 }) => {
   const app = await launch({ files: [folder.write('hook_config.json', {})] })
-  const proxy = folder.write('.data/recordings/proxy.jsonl', lines([header('proxy'), started(0)]))
+  const proxy = folder.write('.data/recordings/proxy.jsonl', jsonLines(header('proxy'), started(0)))
   await expect(callRows(app)).toContainText(['Running'])
-  const python = folder.write('.data/recordings/python.jsonl', lines([header('python'), completed(1)]))
+  const python = folder.write('.data/recordings/python.jsonl', jsonLines(header('python'), completed(1)))
   await expect(app.page.getByRole('banner')).toContainText('2 live')
 
   const notice = { type: 'notice', level: 'error', code: 'config_invalid', message: 'The saved config is invalid.' }
-  appendFileSync(proxy, lines([completed(0), notice]))
+  appendFileSync(proxy, jsonLines(completed(0), notice))
   await expect(callRows(app)).toContainText(['Passed', 'Passed'])
   await expect(app.pane('Lists').getByRole('alert')).toContainText(notice.message)
 
-  appendFileSync(python, lines(range(2, 200).map(completed)))
+  appendFileSync(python, jsonLines(...range(2, 200).map(completed)))
   await expect(callRows(app).filter({ hasText: 'page-199' })).toBeInViewport()
   await app.page.getByRole('listbox', { name: 'Calls' }).evaluate((list) => list.scrollTo(0, 0))
-  appendFileSync(python, lines(range(200, 300).map(completed)))
+  appendFileSync(python, jsonLines(...range(200, 300).map(completed)))
   await expect(tally(app)).toHaveText('300 calls')
   await expect(callRows(app).filter({ hasText: 'page-0' })).toBeInViewport()
 })
@@ -50,7 +50,7 @@ test('calls are found, chosen from the keyboard and exported with their secrets 
     output: id % 1000 === 7 ? { token: `sk-secret${id}` } : 'text',
   }))
   const app = await launch({
-    files: [folder.write('hook_config.json', HIDE_KEYS), folder.write('calls.jsonl', lines(calls))],
+    files: [folder.write('hook_config.json', HIDE_KEYS), folder.write('calls.jsonl', jsonLines(...calls))],
   })
   const list = app.page.getByRole('listbox', { name: 'Calls' })
   const selected = list.getByRole('option', { selected: true })

@@ -1,12 +1,11 @@
+import { jsonLines, longerThan } from '../shared/testing/data'
 import { clippedText, seriousFindings } from './support/accessibility'
 import { callRows, runCall } from './support/calls'
 import { expect, test } from './support/test'
 import { stepRow, valuesTab, verdict, why } from './support/trace'
 
 const UNIPROT = 'UniProt_get_entry_by_accession'
-const longerThan = (threshold) => ({ output_length: { operator: '>', threshold } })
 const summary = { name: 'summary', type: 'SummarizationHook', conditions: longerThan(5000) }
-const lines = (...calls) => calls.map((call) => `${JSON.stringify(call)}\n`).join('')
 
 test('a hook fires, stops firing when its threshold is raised, and the edit is saved', async ({ launch, folder }) => {
   const path = folder.write('hook_config.json', { runtime: 'hookscope', hooks: [summary] })
@@ -90,7 +89,7 @@ test('a hook is shown across all calls, and other runtimes beside this one', asy
     folder.write('hook_config.json', { hooks: [hook] }),
     folder.write(
       'calls.jsonl',
-      lines(...calls.map(([name, length]) => ({ name, arguments: {}, output: 'x'.repeat(length) }))),
+      jsonLines(...calls.map(([name, length]) => ({ name, arguments: {}, output: 'x'.repeat(length) }))),
     ),
   ]
   const app = await launch({ files })
@@ -143,7 +142,7 @@ test('hooks are made from a traced call, whose text stays text', async ({ launch
   const output = `<img src=x onerror="throw 1"> \u001b[31m token hunter2 ${'filler '.repeat(6000)}the end`
   const files = [
     folder.write('hook_config.json', { runtime: 'hookscope' }),
-    folder.write('calls.jsonl', lines({ name: '<b>fetch</b>', arguments: { url: 'x' }, output })),
+    folder.write('calls.jsonl', jsonLines({ name: '<b>fetch</b>', arguments: { url: 'x' }, output })),
   ]
   const app = await launch({ files })
   await callRows(app).first().click()

@@ -1,3 +1,4 @@
+import { jsonLines, longerThan } from '../shared/testing/data'
 import { clippedText, seriousFindings } from './support/accessibility'
 import { callRows, runCall } from './support/calls'
 import { expect, test } from './support/test'
@@ -5,8 +6,6 @@ import { verdict } from './support/trace'
 import { addCondition, addHook, configOf, field, hookRow, openHook, outlineNames, summaryOf } from './support/visual'
 
 const UNIPROT = 'UniProt_get_entry_by_accession'
-const longerThan = (threshold: number) => ({ output_length: { operator: '>', threshold } })
-const lines = (...calls: object[]) => calls.map((call) => `${JSON.stringify(call)}\n`).join('')
 
 test('a config with all three scopes is built through the forms alone', async ({ launch, folder, cli }) => {
   const path = folder.write('hook_config.json', { runtime: 'hookscope' })
@@ -155,7 +154,7 @@ test('hooks are reordered, copied, moved and deleted by keyboard and by drag', a
 })
 
 test('the forms count matching calls, preview patterns and suggest what the calls hold', async ({ launch, folder }) => {
-  const calls = lines(
+  const calls = jsonLines(
     {
       id: '1',
       name: 'search',

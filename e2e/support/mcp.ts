@@ -1,6 +1,5 @@
 import { type ChildProcess, spawn } from 'node:child_process'
 import { once } from 'node:events'
-import { readFileSync } from 'node:fs'
 import { createInterface } from 'node:readline'
 import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport, type StdioServerParameters } from '@modelcontextprotocol/sdk/client/stdio.js'
@@ -21,16 +20,6 @@ export type Agent = Client & { stderr(): string }
 export async function textOfCall(client: Client, name: string, args: Record<string, unknown>): Promise<string> {
   const { content } = CallToolResultSchema.parse(await client.callTool({ name, arguments: args }))
   return content.map((block) => (block.type === 'text' ? block.text : '')).join('')
-}
-
-/** A process that has ended may stay listed until something reaps it. */
-export function isRunning(pid: number): boolean {
-  try {
-    process.kill(pid, 0)
-    return process.platform !== 'linux' || !/\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8'))
-  } catch {
-    return false
-  }
 }
 
 export interface Started {

@@ -4,7 +4,7 @@ import { accessSync, constants, existsSync } from 'node:fs'
 import { resolve } from 'node:path'
 import { InputError } from '../../shared/text/errors'
 import { nearest } from '../../shared/text/nearest'
-import { fileError } from '../host/calls-file/file-error'
+import { fileError } from '../host/file-error'
 import { prepareLaunch } from '../host/launch/launch'
 
 /** Chromium's own log is noise to a user; only its fatal errors are worth their attention. */

@@ -19,7 +19,7 @@ function addPreset(name: string, earlier: PresetName[] = []): PresetName[] {
   return [...earlier, name]
 }
 
-export function withCommonOptions(command: Command): Command {
+function withCommonOptions(command: Command): Command {
   return command
     .option('--json', 'print JSON')
     .addOption(new Option('--runtime <runtime>', "who runs the config; overrides the file's").choices(RUNTIME_NAMES))

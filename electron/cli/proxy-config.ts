@@ -8,6 +8,7 @@ import { ignoredGuards } from '../../shared/problems/guards'
 import { type Notice, recordedConfig } from '../../shared/recording/lines'
 import { InputError } from '../../shared/text/errors'
 import { readConfigFile } from '../host/config-file/config-file'
+import { mustLoad, type PlannedConfig, placeIn } from '../host/config-file/parsed-config'
 import { livePorts } from '../host/ports'
 import {
   type ConfigInForce,
@@ -17,7 +18,7 @@ import {
   UntrustedError,
 } from '../host/proxy/live-config'
 import { filesOfNeed, needDigest, trustedInApp, trustStorePath } from '../host/trust/trust'
-import { chooseConfig, mustLoad, type PlannedConfig, placeIn, planConfig } from './config-file'
+import { chooseConfig, planConfig } from './config-file'
 import type { ConfigOptions } from './options'
 
 export interface ProxyConfigOptions extends ConfigOptions {

@@ -4,7 +4,7 @@ import { recordedConfig } from '../../shared/recording/lines'
 import { type CallRecord, recordOf } from '../../shared/recording/record'
 import { InputError } from '../../shared/text/errors'
 import { RecordingWriter } from '../host/calls-file/recording-writer'
-import type { PlannedConfig } from './config-file'
+import type { PlannedConfig } from '../host/config-file/parsed-config'
 import { EXIT, warn } from './terminal'
 
 export interface Recorder {

@@ -1,6 +1,6 @@
 import { replayer } from '../../shared/replay/replay'
+import type { PlannedConfig } from '../host/config-file/parsed-config'
 import { replayPorts } from '../host/ports'
-import type { PlannedConfig } from './config-file'
 import type { CommonOptions } from './options'
 
 /** On the command line a replay runs a config's code with `--trust`, and skips it without. */

@@ -1,12 +1,11 @@
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from 'node:fs'
 import { basename, dirname, join } from 'node:path'
-import { expect, onTestFinished, test } from 'vitest'
+import { expect, test } from 'vitest'
 import { savedFiles } from './saved-files'
+import { temporaryFolder } from './testing/temporary-folder'
 
 function setUp() {
-  const base = mkdtempSync(join(tmpdir(), 'saved-'))
-  onTestFinished(() => rmSync(base, { recursive: true }))
+  const base = temporaryFolder()
   const files = savedFiles(base)
   const owner = { folder: 'out', prefix: 'tool_output', hook: 'save' }
   const save = (tool = 't', who = {}) => files.save({ ...owner, ...who }, { tool, extension: 'txt' }, tool)

@@ -14,7 +14,7 @@ import { InputError } from '../../shared/text/errors'
 import { stringifyJson } from '../../shared/value/json'
 import { toValue } from '../../shared/value/plain'
 import { getOwn } from '../../shared/value/value'
-import { type ConfigFile, mustLoad, placeIn, readConfigFile } from '../cli/config-file'
+import { mustLoad, type ParsedConfig, placeIn, readParsedConfig } from '../host/config-file/parsed-config'
 import type { FunctionHook, HookscopeOptions } from './types'
 
 const LISTS = { pre: '/pre_hooks', around: '/around_hooks', post: '/hooks', response: '/response_hooks' }
@@ -22,8 +22,8 @@ const LISTS = { pre: '/pre_hooks', around: '/around_hooks', post: '/hooks', resp
 // A file written for ToolUniverse names that runtime, which would drop every guard.
 const load = (document: ConfigDocument) => loadConfig(document, { runtime: 'hookscope' })
 
-function configOf(config: HookscopeOptions['config'] = {}): ConfigFile | Promise<ConfigFile> {
-  if (typeof config === 'string') return readConfigFile(resolve(config))
+function configOf(config: HookscopeOptions['config'] = {}): ParsedConfig | Promise<ParsedConfig> {
+  if (typeof config === 'string') return readParsedConfig(resolve(config))
   return { name: 'config', document: parseConfig(stringifyJson(toValue(config), 2)) }
 }
 

@@ -1,6 +1,5 @@
 import { removeAndPrune, setKey } from '../../shared/authoring/keys'
-import type { Change } from '../../shared/authoring/operations'
-import type { ConfigEdit } from '../../shared/config/edits'
+import type { Change, ConfigEdit } from '../../shared/config/edits'
 import type { Plan } from '../../shared/engine/plan'
 import { isObject } from '../../shared/value/value'
 import { edit, useDocument } from '../stores/document'

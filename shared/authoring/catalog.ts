@@ -1,10 +1,9 @@
 import { wrapsState } from '../catalog/catalog'
 import type { ConfigDocument } from '../config/document'
-import type { ConfigEdit } from '../config/edits'
+import type { Change, ConfigEdit } from '../config/edits'
 import { childPointer, valueAt } from '../config/pointer'
 import { isObject } from '../value/value'
 import { freeName, keysAt } from './keys'
-import type { Change } from './operations'
 
 export type CatalogList = 'goals' | 'scopes'
 

@@ -1,14 +1,14 @@
 import type { Conditions } from '../../schemas/hook-config.generated'
 import { DEFAULT_THRESHOLD } from '../conditions/condition'
 import type { ConfigDocument } from '../config/document'
+import type { Change } from '../config/edits'
 import { typeDefaultPointer } from '../config/options'
 import { childPointer, valueAt } from '../config/pointer'
 import { Output } from '../engine/output'
 import type { Plan, PlannedHook } from '../engine/plan'
 import { asNumber, isObject, type Value } from '../value/value'
-import { keyPointer, readsExtensions } from './honoured'
+import { keyPointer } from './honoured'
 import { freeName, keysAt, setKey } from './keys'
-import type { Change } from './operations'
 
 export type ConditionKey = keyof Conditions
 
@@ -45,7 +45,7 @@ export function conditionRows(plan: Plan, hook: PlannedHook): ConditionRow[] {
 /** The threshold of an `output_length` that has none, and where it is written unless it is built in. */
 export function inheritedThreshold(plan: Plan, { typeName }: PlannedHook): { value: number; pointer?: string } {
   const pointer = typeDefaultPointer(typeName, 'output_length_threshold')
-  const value = readsExtensions(plan.runtime) ? asNumber(valueAt(plan.document.value, pointer)) : undefined
+  const value = plan.runtime.readsExtensions ? asNumber(valueAt(plan.document.value, pointer)) : undefined
   return value === undefined ? { value: DEFAULT_THRESHOLD } : { value, pointer }
 }
 
@@ -58,7 +58,7 @@ export interface ConditionReading {
 
 /** What ToolUniverse makes of a hook's conditions, found by asking its rules, which run no regular expression. */
 export function readingOf(plan: Plan, hook: PlannedHook): ConditionReading {
-  if (readsExtensions(plan.runtime)) return { unread: new Map() }
+  if (plan.runtime.readsExtensions) return { unread: new Map() }
   const call = { id: '', name: '', arguments: {} }
   const { checks, raises } = hook.conditions({ call, state: {}, output: new Output(null), watchdog: (run) => run() })
   if (raises) return { unread: new Map(), never: `ToolUniverse raises because ${raises.message}` }

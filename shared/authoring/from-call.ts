@@ -1,10 +1,11 @@
 import type { Comparison } from '../../schemas/hook-config.generated'
+import type { Change } from '../config/edits'
 import type { Plan } from '../engine/plan'
 import type { Call } from '../engine/trace'
 import { takeCodePoints } from '../text/code-points'
 import { InputError } from '../text/errors'
 import { Binary, isObject, objectFrom, type Value } from '../value/value'
-import { addHook, type Change, GLOBAL } from './operations'
+import { addHook, GLOBAL } from './operations'
 import { EMAIL_PATTERN } from './recipes'
 
 const MOST_ARGUMENTS = 3

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest'
 import { Pattern } from '../conditions/pattern'
-import { callOf, longerThan, planOf, ports } from '../engine/testing/harness'
+import { callOf, planOf, ports } from '../engine/testing/harness'
+import { longerThan } from '../testing/data'
 import { findMatches, matchesCall } from './matches'
 import { emptyVocabulary, learnFromCall, learnFromSchema } from './vocabulary'
 

@@ -9,7 +9,7 @@ import type { CallRecord } from '../recording/record'
 import { showControls } from '../text/visible'
 
 /** The call with the category that it would have under this catalog. */
-export function categorised({ call, trace }: CallRecord, catalog: CompiledCatalog): Call {
+function categorised({ call, trace }: CallRecord, catalog: CompiledCatalog): Call {
   const from = trace?.category_from
   const carried = from ? undefined : call.category
   return {

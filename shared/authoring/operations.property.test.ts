@@ -2,6 +2,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { parseConfig } from '../config/document'
 import { valueAt } from '../config/pointer'
+import { reorderHook } from '../config/priorities'
 import { validateConfig } from '../config/validate'
 import { buildPlan } from '../engine/plan'
 import { RUNTIME_NAMES } from '../runtimes/runtime'
@@ -14,7 +15,6 @@ import {
   moveHook,
   planAfter,
   renameHook,
-  reorderHook,
   switchHook,
   targetPointer,
 } from './operations'

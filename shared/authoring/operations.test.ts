@@ -1,12 +1,14 @@
 import { describe, expect, test } from 'vitest'
 import { parseConfig } from '../config/document'
 import { PHASES } from '../config/hooks'
+import { reorderHook } from '../config/priorities'
 import { validateConfig } from '../config/validate'
 import { buildPlan } from '../engine/plan'
-import { fired, longerThan, trace } from '../engine/testing/harness'
+import { fired, trace } from '../engine/testing/harness'
 import { RUNTIMES } from '../runtimes/runtimes'
+import { longerThan } from '../testing/data'
 import { blockCallsLike, patternFor, redactSelection, saveOutputsThisLarge } from './from-call'
-import { addHook, changeType, deleteHook, GLOBAL, planAfter, reorderHook, switchGroup, switchHook } from './operations'
+import { addHook, changeType, deleteHook, GLOBAL, planAfter, switchGroup, switchHook } from './operations'
 import { blankRecipes, RECIPES, whyNotRecipe } from './recipes'
 
 const planOf = (config, runtime?) =>

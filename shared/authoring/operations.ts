@@ -1,9 +1,9 @@
 import type { PostHook } from '../../schemas/hook-config.generated'
 import { parseConfig } from '../config/document'
-import { applyEdits, type ConfigEdit } from '../config/edits'
+import { applyEdits, type Change, type ConfigEdit } from '../config/edits'
 import { GROUP_KEYS, type Group, LIST_KEYS } from '../config/hooks'
 import { childPointer, lastKey, parentPointer, valueAt } from '../config/pointer'
-import { putInOrder } from '../config/priorities'
+import { othersInPhase, positionOf, putInOrder } from '../config/priorities'
 import { HOOK_TYPE_SCHEMAS } from '../config/schema'
 import { buildPlan, type Plan, type PlannedHook } from '../engine/plan'
 import type { Phase } from '../engine/trace'
@@ -17,12 +17,6 @@ export type Target = { kind: 'global' } | Pick<Group, 'kind' | 'name'>
 export interface NewHook {
   phase: Phase
   hook: Omit<PostHook, 'type'> & { name: string; type: string }
-}
-
-/** Edits, and where the thing that they are about ends up. */
-export interface Change {
-  edits: ConfigEdit[]
-  pointer: string
 }
 
 export const GLOBAL: Target = { kind: 'global' }
@@ -59,8 +53,6 @@ function endOfList(plan: Plan, target: Target, phase: Phase): Change {
   return { edits, pointer: `${pointer}/0` }
 }
 
-const positionOf = ({ pointer }: PlannedHook) => Number(lastKey(pointer))
-
 const hookNames = (plan: Plan) => plan.hooks.map(({ name }) => name)
 
 const SHORTENERS = ['SummarizationHook', 'TruncateHook']
@@ -71,9 +63,6 @@ function startingPlace(others: readonly PlannedHook[], { typeName }: PlannedHook
   const shortener = typeName === 'FileSaveHook' ? others.findIndex((other) => SHORTENERS.includes(other.typeName)) : -1
   return shortener < 0 ? others.length : shortener
 }
-
-const othersInPhase = (plan: Plan, hook: PlannedHook) =>
-  plan.hooks.filter((other) => other.phase === hook.phase && other !== hook)
 
 export function addHook(plan: Plan, target: Target, { phase, hook }: NewHook): Change {
   const { edits, pointer } = endOfList(plan, target, phase)
@@ -137,23 +126,6 @@ export function moveHook(plan: Plan, hook: PlannedHook, target: Target): Change 
     edits: [...edits, { op: 'move', from: hook.pointer, to: pointer }, ...dropEmptiedGroup(plan, hook)],
     pointer,
   }
-}
-
-const MOST_REWRITTEN = 3
-
-/**
- * Makes a hook run just before or just after another of its phase, by rewriting priorities. In a long run of equal
- * priorities that would touch every later hook, so there the hook moves within its list, which also decides ties.
- */
-export function reorderHook(plan: Plan, hook: PlannedHook, side: 'before' | 'after', other: PlannedHook): Change {
-  const others = othersInPhase(plan, hook)
-  const offset = side === 'before' ? 0 : 1
-  const edits = putInOrder(plan, others.toSpliced(others.indexOf(other) + offset, 0, hook), hook)
-  const list = parentPointer(hook.pointer)
-  const isTied = parentPointer(other.pointer) === list && other.priority === hook.priority
-  if (edits.length <= MOST_REWRITTEN || !isTied) return { edits, pointer: hook.pointer }
-  const pointer = `${list}/${positionOf(other) + offset - (positionOf(hook) < positionOf(other) ? 1 : 0)}`
-  return { edits: [{ op: 'move', from: hook.pointer, to: pointer }], pointer }
 }
 
 /** Options of the old type that the new one lacks go. Keys that neither knows stay. */

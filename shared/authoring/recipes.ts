@@ -1,7 +1,7 @@
 import { HOOK_TYPE_SCHEMAS } from '../config/schema'
 import type { Phase } from '../engine/trace'
 import type { Runtime } from '../runtimes/runtime'
-import { readsExtensions, whyNotCondition, whyNotType } from './honoured'
+import { whyNotCondition, whyNotType } from './honoured'
 import type { NewHook } from './operations'
 
 /** An entry of the gallery. */
@@ -128,7 +128,7 @@ export function whyNotRecipe(runtime: Runtime, { phase, hook }: NewHook): string
   const reasons = [
     whyNotType(runtime, hook.type, phase),
     ...conditions.map((key) => whyNotCondition(runtime, key, conditions)),
-    hook.run_on && !readsExtensions(runtime) ? `${runtime.label} runs no hook when a tool fails.` : undefined,
+    hook.run_on && !runtime.readsExtensions ? `${runtime.label} runs no hook when a tool fails.` : undefined,
   ]
   return reasons.find(Boolean)
 }

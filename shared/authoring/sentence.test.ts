@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { longerThan, planOf } from '../engine/testing/harness'
+import { planOf } from '../engine/testing/harness'
+import { longerThan } from '../testing/data'
 import { sentenceOf } from './sentence'
 
 function sentence(config, runtime = 'hookscope', options = {}) {

@@ -1,12 +1,12 @@
 import { compileComparison } from '../conditions/comparison'
-import { capitalise, nounOf } from '../conditions/sentences'
+import { nounOf } from '../conditions/sentences'
 import { isWithin } from '../config/pointer'
 import type { Plan, PlannedHook } from '../engine/plan'
 import { formatCount } from '../text/format'
 import { oneLine } from '../text/visible'
+import { capitalise } from '../text/words'
 import { asNumber, isObject, type Value } from '../value/value'
 import { type ConditionRow, conditionRows, inheritedThreshold, isAboutOutput, readingOf } from './conditions'
-import { readsExtensions } from './honoured'
 
 const LONGEST_ACTION = 200
 
@@ -40,7 +40,7 @@ function clauseOf(plan: Plan, hook: PlannedHook, row: ConditionRow): string {
   if (row.key === 'output_length') return lengthClause(plan, hook, row.written)
   if (row.key !== 'content_type') return comparisonClause(row)
   if (row.written !== 'json') return 'the output is text'
-  return readsExtensions(plan.runtime) ? 'the output is an object or a list' : 'the output is an object'
+  return plan.runtime.readsExtensions ? 'the output is an object or a list' : 'the output is an object'
 }
 
 function actionOf(action: string, outputIsNamed: boolean): string {
@@ -67,7 +67,7 @@ export function sentenceOf(plan: Plan, hook: PlannedHook, { withScope = true } =
   const rows = conditionRows(plan, hook).filter((row) => ![...unread.keys()].some((at) => isWithin(row.pointer, at)))
   const clauses = rows.map((row) => clauseOf(plan, hook, row))
   if (hook.phase === 'post' && hook.runOn === 'error') clauses.unshift('the tool fails')
-  const joined = clauses.join(readsExtensions(plan.runtime) ? ' and ' : ' or ')
+  const joined = clauses.join(plan.runtime.readsExtensions ? ' and ' : ' or ')
   const when = hook.phase === 'response' ? joined.replace(/\bthe output('s text)?(?= )/g, 'the response') : joined
   const action = actionOf(hook.type.describe(hook.options.values), isAboutOutput(rows.at(-1)?.key ?? ''))
   const rule = when ? `when ${when}, ${action}` : `always ${action}`

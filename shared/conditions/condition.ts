@@ -27,7 +27,7 @@ export const ALWAYS: Conditions = () => ({ holds: true, checks: [] })
 
 export const DEFAULT_THRESHOLD = 5000
 
-export const LENGTH_OPERATORS = new Map<unknown, { words: string; holds(length: number, threshold: number): boolean }>([
+const LENGTH_OPERATORS = new Map<unknown, { words: string; holds(length: number, threshold: number): boolean }>([
   ['>', { words: 'more than', holds: (length, threshold) => length > threshold }],
   ['>=', { words: 'at least', holds: (length, threshold) => length >= threshold }],
   ['<', { words: 'fewer than', holds: (length, threshold) => length < threshold }],

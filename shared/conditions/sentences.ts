@@ -1,4 +1,5 @@
 import type { ConditionCheck } from '../engine/trace'
+import { capitalise } from '../text/words'
 import { ABSENT } from './condition'
 
 const NOUNS = new Map([
@@ -11,8 +12,6 @@ const NOUNS = new Map([
   ['agent', 'the agent'],
   ['team', 'the team'],
 ])
-
-export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
 
 /** `arguments.path` as "the argument `path`". */
 export function nounOf(subject: string): string {

@@ -38,6 +38,12 @@ export interface Fix {
 
 type Path = readonly string[]
 
+/** Edits, and where the thing that they are about ends up. */
+export interface Change {
+  edits: ConfigEdit[]
+  pointer: string
+}
+
 /** Changes as little text as it can, and throws rather than return text that means anything else than was asked. */
 export function applyEdits(text: string, edits: readonly ConfigEdit[]): string {
   let result = text

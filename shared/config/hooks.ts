@@ -1,4 +1,5 @@
 import type { Phase } from '../engine/trace'
+import { objectField } from '../value/fields'
 import { isObject, type ValueObject } from '../value/value'
 import { childPointer } from './pointer'
 
@@ -12,7 +13,7 @@ export const LIST_KEYS = {
 } as const
 export const GROUP_KEYS = { tool: 'tool_specific_hooks', category: 'category_hooks' } as const
 
-export const UNNAMED = 'unnamed_hook'
+const UNNAMED = 'unnamed_hook'
 
 export interface Group {
   kind: 'tool' | 'category'
@@ -31,12 +32,10 @@ export interface WrittenHook {
   written: ValueObject
 }
 
-const objectOrEmpty = (value: unknown): ValueObject => (isObject(value) ? value : {})
-
 /** Tool-specific groups, then category groups, each in file order. */
 export function listGroups(config: unknown): (Group & { written: unknown })[] {
   return (['tool', 'category'] as const).flatMap((kind) =>
-    Object.entries(objectOrEmpty(objectOrEmpty(config)[GROUP_KEYS[kind]])).map(([name, written]) => ({
+    Object.entries(objectField(objectField(config)[GROUP_KEYS[kind]])).map(([name, written]) => ({
       kind,
       name,
       pointer: childPointer('', GROUP_KEYS[kind], name),
@@ -56,7 +55,7 @@ function hooksInList(list: unknown, pointer: string, phase: Phase, scope: Scope)
 export function listHooks(config: unknown): WrittenHook[] {
   const inLists = (owner: unknown, pointer: string, scope: Scope) =>
     PHASES.filter((phase) => phase !== 'response' || scope.kind === 'global').flatMap((phase) =>
-      hooksInList(objectOrEmpty(owner)[LIST_KEYS[phase]], `${pointer}/${LIST_KEYS[phase]}`, phase, scope),
+      hooksInList(objectField(owner)[LIST_KEYS[phase]], `${pointer}/${LIST_KEYS[phase]}`, phase, scope),
     )
   return [
     ...inLists(config, '', { kind: 'global' }),

@@ -43,7 +43,7 @@ export function formatValue(value: unknown, style: Style, indent?: string): stri
   return open + parts.map((part) => style.eol + inner + part).join(',') + style.eol + indent + close
 }
 
-export function lineStart(text: string, offset: number): number {
+function lineStart(text: string, offset: number): number {
   let start = offset
   while (start > 0 && text[start - 1] !== '\n' && text[start - 1] !== '\r') start--
   return start

@@ -1,6 +1,7 @@
 import type { Plan, PlannedHook } from '../engine/plan'
-import type { ConfigEdit } from './edits'
+import type { Change, ConfigEdit } from './edits'
 import { listHooks } from './hooks'
+import { lastKey, parentPointer } from './pointer'
 
 /** 1 where the smaller priority runs first under the plan's runtime, else -1. */
 export const directionOf = ({ settings }: Plan) => (settings.hook_execution_order === 'priority_desc' ? -1 : 1)
@@ -31,8 +32,24 @@ export function putInOrder(plan: Plan, order: readonly PlannedHook[], moved: Pla
   return edits
 }
 
-/** The edits that make `hook` run just before `other`, with all else in the order that it had. */
-export function runBefore(plan: Plan, hook: PlannedHook, other: PlannedHook): ConfigEdit[] {
-  const rest = plan.hooks.filter((each) => each.phase === hook.phase && each !== hook)
-  return putInOrder(plan, rest.toSpliced(rest.indexOf(other), 0, hook), hook)
+export const positionOf = ({ pointer }: PlannedHook) => Number(lastKey(pointer))
+
+export const othersInPhase = (plan: Plan, hook: PlannedHook) =>
+  plan.hooks.filter((other) => other.phase === hook.phase && other !== hook)
+
+const MOST_REWRITTEN = 3
+
+/**
+ * Makes a hook run just before or just after another of its phase, by rewriting priorities. In a long run of equal
+ * priorities that would touch every later hook, so there the hook moves within its list, which also decides ties.
+ */
+export function reorderHook(plan: Plan, hook: PlannedHook, side: 'before' | 'after', other: PlannedHook): Change {
+  const others = othersInPhase(plan, hook)
+  const offset = side === 'before' ? 0 : 1
+  const edits = putInOrder(plan, others.toSpliced(others.indexOf(other) + offset, 0, hook), hook)
+  const list = parentPointer(hook.pointer)
+  const isTied = parentPointer(other.pointer) === list && other.priority === hook.priority
+  if (edits.length <= MOST_REWRITTEN || !isTied) return { edits, pointer: hook.pointer }
+  const pointer = `${list}/${positionOf(other) + offset - (positionOf(hook) < positionOf(other) ? 1 : 0)}`
+  return { edits: [{ op: 'move', from: hook.pointer, to: pointer }], pointer }
 }

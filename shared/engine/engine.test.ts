@@ -1,11 +1,12 @@
 import { describe, expect, test } from 'vitest'
+import { longerThan } from '../testing/data'
 import { ExactNumber } from '../value/value'
 import { newHookCache } from './cache'
 import { withHooks } from './plan'
 import { player } from './play'
 import { newRun } from './run'
 import { CallEnded } from './signals'
-import { callOf, envOf, fired, longerThan, mark, outcomes, planOf, trace } from './testing/harness'
+import { callOf, envOf, fired, mark, outcomes, planOf, trace } from './testing/harness'
 import { traceCall } from './trace-call'
 
 const block = (name, keys = {}) => ({ name, type: 'BlockHook', hook_config: { reason: `${name} says no` }, ...keys })

@@ -13,9 +13,9 @@ const ENDED = {
   error: 'failed the call',
 }
 
-export const referenceTo = ({ name, pointer }: PlannedHook) => ({ hook: name, pointer })
+const referenceTo = ({ name, pointer }: PlannedHook) => ({ hook: name, pointer })
 
-export function notReached({ status, message, by }: Ending): Reason {
+function notReached({ status, message, by }: Ending): Reason {
   if (!by) return { code: 'not_reached', message: `The call ended before this hook: ${message.replace(/\.$/, '')}.` }
   return {
     code: 'not_reached',

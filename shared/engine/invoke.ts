@@ -60,7 +60,7 @@ export function admit(flight: Flight, hook: PlannedHook, call: Call, exclusion?:
   return undefined
 }
 
-export function timeLimitOf(hook: PlannedHook, settings: Settings): { seconds: number; source: string } {
+function timeLimitOf(hook: PlannedHook, settings: Settings): { seconds: number; source: string } {
   if (hook.timeout !== undefined) return { seconds: hook.timeout, source: "the hook's timeout" }
   const ofType = hook.type?.timeout?.(hook.options.values)
   if (ofType !== undefined) return { seconds: ofType, source: "the hook's options" }

@@ -1,5 +1,5 @@
 import { childPointer, parentPointer, valueAt } from '../config/pointer'
-import { runBefore } from '../config/priorities'
+import { reorderHook } from '../config/priorities'
 import type { SkipCode } from '../engine/trace'
 import { removeFix, renameFix, setFix } from '../problems/wording'
 import { nearest } from '../text/nearest'
@@ -46,7 +46,7 @@ const starved: GateAdviser = ({ plan, hook, step, trace }) => {
     hint: isIgnored
       ? `${plan.runtime.label} never reads \`priority_desc\`: the smaller priority always runs first.`
       : undefined,
-    fix: { title: `Run it before ${other.name}`, edits: runBefore(plan, hook, other) },
+    fix: { title: `Run it before ${other.name}`, edits: reorderHook(plan, hook, 'before', other).edits },
   }
 }
 

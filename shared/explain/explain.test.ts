@@ -1,9 +1,10 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { applyEdits } from '../config/edits'
-import { runBefore } from '../config/priorities'
-import { callOf, longerThan, mark, planOf, ports } from '../engine/testing/harness'
+import { reorderHook } from '../config/priorities'
+import { callOf, mark, planOf, ports } from '../engine/testing/harness'
 import { replayCall } from '../replay/replay'
+import { longerThan } from '../testing/data'
 import { explain } from './explain'
 import { histogram } from './histogram'
 import { markOf, marksOf } from './marks'
@@ -223,7 +224,9 @@ test('running one hook before another leaves the rest in order, under every runt
         hook === moved ? [] : hook === other ? [moved.name, other.name] : [hook.name],
       )
       expect(
-        planOf(applyEdits(plan.document.text, runBefore(plan, moved, other))).hooks.map(({ name }) => name),
+        planOf(applyEdits(plan.document.text, reorderHook(plan, moved, 'before', other).edits)).hooks.map(
+          ({ name }) => name,
+        ),
       ).toEqual(expected)
     },
   )

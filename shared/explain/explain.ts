@@ -3,13 +3,13 @@ import type { Fix } from '../config/edits'
 import type { ConditionCheck, Step } from '../engine/trace'
 import { formatCount } from '../text/format'
 import { oneLine } from '../text/visible'
+import { asSentence } from '../text/words'
 import type { Adviser, Case } from './advice'
 import { closedGateAdvice } from './closed-gates'
 import { type Gate, gateChain } from './gate-chain'
 import { nearMisses } from './near-misses'
 import { type Question, stepFor } from './step-for'
 import { surprises } from './surprises'
-import { asSentence } from './verdict'
 
 export interface Explanation {
   step: Step
@@ -51,7 +51,7 @@ function heldBecause(check: ConditionCheck): string {
   return isPlain ? factOf(check) : `${factOf(check)}, which ${check.expected}`
 }
 
-export function sentenceOfStep(step: Step): string {
+function sentenceOfStep(step: Step): string {
   const { outcome, reason, conditions = [], effect } = step
   if (outcome === 'skipped') return reason?.message ?? ''
   if (outcome === 'failed') {

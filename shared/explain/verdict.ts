@@ -2,19 +2,16 @@ import type { Step, Trace } from '../engine/trace'
 import { countCodePoints } from '../text/code-points'
 import { formatCount, plural } from '../text/format'
 import { oneLine } from '../text/visible'
+import { asSentence, listOf } from '../text/words'
 
 const SHOWN_MESSAGE = 200
 const SHOWN_NAMES = 8
-
-export const asSentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`)
 
 const quoted = (message: string | undefined) => asSentence(oneLine(message ?? '', SHOWN_MESSAGE))
 
 export function namesOf(steps: readonly { hook: string }[]): string {
   const names = [...new Set(steps.map(({ hook }) => `\`${hook}\``))]
-  if (names.length > SHOWN_NAMES)
-    return `${names.slice(0, SHOWN_NAMES - 1).join(', ')} and ${formatCount(names.length - SHOWN_NAMES + 1)} more`
-  return names.length > 1 ? `${names.slice(0, -1).join(', ')} and ${names.at(-1)}` : (names[0] ?? '')
+  return listOf(names, 'and', SHOWN_NAMES - 1)
 }
 
 const endsCall = ({ effect, message }: Step) => message !== undefined && effect !== 'output' && effect !== 'arguments'

@@ -1,23 +1,13 @@
 import { searchLimitMs } from '../conditions/pattern'
 import { plural } from '../text/format'
-import { parseJson } from '../value/json'
+import { structureIn } from '../value/json'
 import { toPlain } from '../value/plain'
-import { getOwn, isObject, objectFrom, type Value } from '../value/value'
+import { getOwn, isObject, objectFrom } from '../value/value'
 import type { HookType, OptionsOf } from './hook-type'
 
 type Options = OptionsOf<'ValidationHook'>
 
 const NAMED_FAULTS = 5
-
-/** Tools behind MCP give their structure as JSON text. */
-function structureOf(value: Value): Value {
-  if (typeof value !== 'string' || !/^\s*[[{]/.test(value)) return value
-  try {
-    return parseJson(value)
-  } catch {
-    return value
-  }
-}
 
 export const validationHook: HookType<Options> = {
   name: 'ValidationHook',
@@ -25,7 +15,8 @@ export const validationHook: HookType<Options> = {
   describe: ({ error_action }) =>
     `validate it, and ${{ warn: 'log faults', fix: 'add missing fields', fail: 'block it if it is invalid' }[error_action]}`,
   async run({ output, options, ports, log, report }) {
-    const value = structureOf(output.value)
+    // Tools behind MCP give their structure as JSON text.
+    const value = structureIn(output.value)
     const fieldOf = (key: string) => (isObject(value) ? getOwn(value, key) : undefined)
     const missing = options.required_fields.filter(
       (key) => fieldOf(key) === undefined || (options.strict_mode && fieldOf(key) === null),

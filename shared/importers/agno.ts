@@ -1,7 +1,8 @@
 import type { CallRecord } from '../recording/record'
+import { objectsIn, textField } from '../value/fields'
 import { isObject, type Value, type ValueObject } from '../value/value'
 import { type CallJoiner, withCaveat } from './call-joiner'
-import { callRecord, errorText, fromPrintedForm, idField, objectsIn, responseRecord, textField } from './fields'
+import { callRecord, errorText, fromPrintedForm, idField, responseRecord } from './fields'
 import type { Importer } from './importer'
 
 /** An entry is a run, or a session that holds runs. */

@@ -1,8 +1,9 @@
 import type { CallRecord } from '../recording/record'
+import { textField } from '../value/fields'
 import { textOf } from '../value/json'
 import type { Value, ValueObject } from '../value/value'
 import type { CallJoiner } from './call-joiner'
-import { callRecord, idField, textField } from './fields'
+import { callRecord, idField } from './fields'
 import type { Importer } from './importer'
 import { asModelSaw, contentOf, findParts, resultRecord } from './messages'
 

@@ -1,5 +1,5 @@
+import { textField } from '../value/fields'
 import { isResult, readBlock, toolBlocks } from './anthropic'
-import { textField } from './fields'
 import type { Importer } from './importer'
 
 export const claudeCodeTranscript: Importer = {

@@ -1,29 +1,13 @@
 import type { Call } from '../engine/trace'
 import type { CallRecord } from '../recording/record'
 import { isNumeric } from '../value/equal'
-import { JsonError, parseJson, textOf } from '../value/json'
+import { type Field, objectField, textField } from '../value/fields'
+import { parseJson, textOf, tryParsing } from '../value/json'
 import { parsePythonLiteral } from '../value/python-literal'
 import { pythonRepr } from '../value/python-repr'
-import { isObject, type Value, type ValueObject } from '../value/value'
-
-type Field = Value | undefined
-
-export const textField = (value: Field) => (typeof value === 'string' && value !== '' ? value : undefined)
+import { isObject, type Value } from '../value/value'
 
 export const idField = (value: Field) => (isNumeric(value) ? textOf(value) : textField(value))
-
-export const objectField = (value: Field): ValueObject => (isObject(value) ? value : {})
-
-export const objectsIn = (value: Field): ValueObject[] => (Array.isArray(value) ? value.filter(isObject) : [])
-
-export function tryParsing(parse: (text: string) => Value, text: string): Field {
-  try {
-    return parse(text)
-  } catch (error) {
-    if (error instanceof JsonError) return undefined
-    throw error
-  }
-}
 
 /** A call from its parts. Arguments may be an object, or the JSON or Python text of one; anything else is kept raw. */
 export function callRecord(id: string, name: string | undefined, given: Field, more?: Partial<Call>): CallRecord {

@@ -1,6 +1,7 @@
 import { hashText } from '../text/hash'
+import { textField } from '../value/fields'
 import { stringifyJson } from '../value/json'
-import { callRecord, errorText, idField, textField } from './fields'
+import { callRecord, errorText, idField } from './fields'
 import type { Importer } from './importer'
 
 export const hookLog: Importer = {

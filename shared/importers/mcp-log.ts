@@ -1,8 +1,9 @@
 import type { CallRecord } from '../recording/record'
-import { parseJson, stringifyJson, textOf } from '../value/json'
+import { objectField, textField } from '../value/fields'
+import { stringifyJson, structureIn, textOf } from '../value/json'
 import { isObject, type Value, type ValueObject } from '../value/value'
 import type { CallJoiner, Outcome } from './call-joiner'
-import { callRecord, errorText, idField, objectField, textField, tryParsing } from './fields'
+import { callRecord, errorText, idField } from './fields'
 import type { Importer } from './importer'
 import { contentOf, findParts, resultRecord } from './messages'
 
@@ -23,10 +24,11 @@ function outcomeOf(reply: ValueObject, calls: CallJoiner): Outcome {
 }
 
 /** The structure that ToolUniverse's server sent as JSON text. It wraps plain text as `{"result": …}`. */
-export function structureOf(output: Value): Value {
-  const parsed = typeof output === 'string' && /^\s*[[{]/.test(output) ? tryParsing(parseJson, output) : undefined
-  const text = isObject(parsed) && Object.keys(parsed).length === 1 ? textField(parsed.result) : undefined
-  return text ?? parsed ?? output
+export function toolUniverseOutput(output: Value): Value {
+  const parsed = structureIn(output)
+  const text =
+    isObject(parsed) && parsed !== output && Object.keys(parsed).length === 1 ? textField(parsed.result) : undefined
+  return text ?? parsed
 }
 
 /** ToolUniverse's server hides its tools behind `execute_tool`. */
@@ -36,7 +38,12 @@ function insideToolUniverse(record: CallRecord): CallRecord {
   const inner = callRecord(id, outer.tool_name, outer.arguments)
   const caveats = [...(record.caveats ?? []), ...(inner.caveats ?? [])]
   if (typeof record.output !== 'string') return { ...record, call: inner.call, caveats }
-  return { ...record, call: inner.call, output: structureOf(record.output), caveats: [...caveats, 'estimated_output'] }
+  return {
+    ...record,
+    call: inner.call,
+    output: toolUniverseOutput(record.output),
+    caveats: [...caveats, 'estimated_output'],
+  }
 }
 
 function readMessage(message: ValueObject, entry: ValueObject, calls: CallJoiner): void {

@@ -1,6 +1,7 @@
+import { objectField, objectsIn, textField } from '../value/fields'
 import { isObject, type Value, type ValueObject } from '../value/value'
 import type { CallJoiner } from './call-joiner'
-import { callRecord, idField, objectField, objectsIn, textField } from './fields'
+import { callRecord, idField } from './fields'
 import type { Importer } from './importer'
 import { asModelSaw, contentOf, findParts, resultRecord } from './messages'
 

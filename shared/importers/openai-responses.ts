@@ -1,6 +1,7 @@
+import { textField } from '../value/fields'
 import type { Value, ValueObject } from '../value/value'
 import type { CallJoiner } from './call-joiner'
-import { callRecord, errorText, idField, textField } from './fields'
+import { callRecord, errorText, idField } from './fields'
 import type { Importer } from './importer'
 import { asModelSaw, contentOf, findParts, resultRecord } from './messages'
 

@@ -1,6 +1,7 @@
-import { parseJson } from '../value/json'
+import { textField } from '../value/fields'
+import { parseJson, tryParsing } from '../value/json'
 import type { Value } from '../value/value'
-import { callRecord, idField, textField, tryParsing } from './fields'
+import { callRecord, idField } from './fields'
 import type { Importer } from './importer'
 import { addSpanCall, type Span, spansOf } from './spans'
 

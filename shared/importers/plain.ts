@@ -2,8 +2,9 @@ import type { Call } from '../engine/trace'
 import type { CallRecord } from '../recording/record'
 import { InputError } from '../text/errors'
 import { oneLine } from '../text/visible'
+import { textField } from '../value/fields'
 import { isObject, type ValueObject } from '../value/value'
-import { callRecord, errorText, idField, responseRecord, textField } from './fields'
+import { callRecord, errorText, idField, responseRecord } from './fields'
 import type { Importer } from './importer'
 
 const LABELS = ['category', 'tool_type', 'agent', 'team', 'goal'] as const

@@ -1,11 +1,11 @@
 import type { CallRecord } from '../recording/record'
 import { fromBase64 } from '../text/base64'
 import { isNumeric } from '../value/equal'
+import { objectField, objectsIn, textField } from '../value/fields'
 import { textOf } from '../value/json'
 import { isIntegerText, numberFrom } from '../value/number'
 import { Binary, getOwn, isObject, objectFrom, type Value, type ValueObject } from '../value/value'
 import { type CallJoiner, withCaveat } from './call-joiner'
-import { objectField, objectsIn, textField } from './fields'
 
 export interface Span {
   id?: string

@@ -1,6 +1,6 @@
 import { parseConfig } from '../config/document'
-import { objectField, textField } from '../importers/fields'
 import { InputError } from '../text/errors'
+import { objectField, textField } from '../value/fields'
 import { textOf } from '../value/json'
 import { isObject, type Value, type ValueObject } from '../value/value'
 import type { CommandAddress, NamedServer } from './servers'

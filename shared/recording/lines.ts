@@ -6,8 +6,8 @@ import { checkLine } from './line-shape'
 import type { CallRecord, RecordedConfig } from './record'
 import { packCall, type StoredCall, unpackCall } from './stored-call'
 
-export const RECORDING_FORMAT = 'hookscope-recording'
-export const RECORDING_VERSION = 1
+const RECORDING_FORMAT = 'hookscope-recording'
+const RECORDING_VERSION = 1
 
 export interface RecordingHeader {
   created_at?: string

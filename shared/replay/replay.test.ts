@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
-import { callOf, envOf, longerThan, mark, outcomes, planOf, ports } from '../engine/testing/harness'
+import { callOf, envOf, mark, outcomes, planOf, ports } from '../engine/testing/harness'
 import { traceCall } from '../engine/trace-call'
 import { recordOf } from '../recording/record'
+import { longerThan } from '../testing/data'
 import { compareOutcomes, outcomeOf, recordedOutcome } from './outcome'
 import { replayCall, replayer } from './replay'
 

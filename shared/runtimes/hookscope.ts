@@ -59,6 +59,10 @@ export const hookscope: Runtime = {
   name: 'hookscope',
   label: 'Hookscope',
   strict: true,
+  readsExtensions: true,
+  matchesCategories: true,
+  runsInServer: false,
+  matchesExclusion: matchesGlob,
   types: new Set(HOOK_TYPE_SCHEMAS.keys()),
   hostChecks: [
     'The agent reaches the tool through `hookscope proxy` or the library, and not directly.',

@@ -13,6 +13,13 @@ export interface Runtime {
   label: string
   /** Whether a config with a schema error is refused. */
   strict: boolean
+  /** Whether it reads the keys that Hookscope adds to ToolUniverse's format. */
+  readsExtensions: boolean
+  /** Whether a category's hooks are kept to that category's tools. */
+  matchesCategories: boolean
+  /** Whether its hooks sit inside the MCP server, and see the structure that a client gets as JSON text. */
+  runsInServer: boolean
+  matchesExclusion(pattern: string, tool: string): boolean
   /** The hook types that load. */
   types: ReadonlySet<string>
   load(document: ConfigDocument, host: { llmKey: boolean }): LoadedConfig

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
-import { fired, longerThan, outcomes, planOf, trace } from '../engine/testing/harness'
+import { fired, outcomes, planOf, trace } from '../engine/testing/harness'
+import { longerThan } from '../testing/data'
 
 const save = (keys = {}) => ({ name: 'h', type: 'FileSaveHook', ...keys })
 const summary = (keys = {}) => ({ name: 's', ...keys })

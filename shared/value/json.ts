@@ -3,10 +3,11 @@ import { fromBase64 } from '../text/base64'
 import { JsonReader } from './json-reader'
 import { scanJson } from './json-scan'
 import { BINARY_KEY, BINARY_LOOK_ALIKE, isPlainJson, MAX_ENVELOPE_NESTING, writeJson } from './json-writer'
+import { JsonError } from './literal-reader'
 import { rememberSource, sourceOf } from './source-text'
 import { Binary, isObject, objectFrom, type Value } from './value'
 
-export { JsonError } from './literal-reader'
+export { JsonError }
 
 function parse(text: string, maxDepth: number, remembersOutput: boolean): Value {
   const { isExact, member } = scanJson(text, maxDepth, remembersOutput ? '"output"' : undefined)
@@ -32,6 +33,21 @@ export function parseJson(text: string, maxDepth = MAX_NESTING): Value {
 /** As `parseJson`, for an object whose `output` will never be changed: its text and length then cost next to nothing. */
 export function parseCallJson(text: string, maxDepth = MAX_NESTING): Value {
   return parse(text, maxDepth, true)
+}
+
+/** What a parser makes of a text, or undefined where it refuses it. */
+export function tryParsing(parse: (text: string) => Value, text: string): Value | undefined {
+  try {
+    return parse(text)
+  } catch (error) {
+    if (error instanceof JsonError) return undefined
+    throw error
+  }
+}
+
+/** The list or object that a JSON text holds. Any other value stays as it is. */
+export function structureIn(value: Value): Value {
+  return (typeof value === 'string' && /^\s*[[{]/.test(value) ? tryParsing(parseJson, value) : undefined) ?? value
 }
 
 /** Writes any plain structure that holds values. Binary data becomes `{"$binary": base64}`. */

@@ -4,8 +4,8 @@ import { presetText } from '../../../shared/config/presets'
 import { checkConfig } from '../../../shared/problems/check'
 import { countBySeverity, describeCounts, type Problem } from '../../../shared/problems/problem'
 import { InputError } from '../../../shared/text/errors'
+import { type ParsedConfig, readParsedConfig } from '../../host/config-file/parsed-config'
 import { loadToolSource } from '../../host/tool-definitions/load'
-import { type ConfigFile, readConfigFile } from '../config-file'
 import type { ConfigOptions } from '../options'
 import { EXIT, printJson, printLines, warn } from '../terminal'
 
@@ -27,8 +27,8 @@ export async function check(path: string | undefined, options: CheckOptions): Pr
   await printLines([...problems.flatMap((problem) => asLines(name, problem)), total])
 }
 
-async function chooseFile(path: string | undefined, { hookType }: CheckOptions): Promise<ConfigFile> {
-  if (path !== undefined) return readConfigFile(path)
+async function chooseFile(path: string | undefined, { hookType }: CheckOptions): Promise<ParsedConfig> {
+  if (path !== undefined) return readParsedConfig(path)
   if (!hookType) throw new InputError('Give the config to check: hookscope check hook_config.json')
   return { name: 'the preset', document: parseConfig(presetText(hookType)) }
 }

@@ -7,7 +7,7 @@ import type { CallsSummary } from '../../../shared/importers/summary'
 import { runningKey } from '../../../shared/recording/lines'
 import type { CallRecord } from '../../../shared/recording/record'
 import { InputError } from '../../../shared/text/errors'
-import { fileError } from './file-error'
+import { fileError } from '../file-error'
 import { decodeLine, LineSplitter } from './line-splitter'
 
 export interface IndexedCall {

@@ -4,7 +4,7 @@ import { CallsParser } from '../../../shared/importers/calls-parser'
 import type { CallsSummary } from '../../../shared/importers/summary'
 import { runningKey, type StartedCall } from '../../../shared/recording/lines'
 import type { CallRecord } from '../../../shared/recording/record'
-import { fileError } from './file-error'
+import { fileError } from '../file-error'
 import { LineSplitter } from './line-splitter'
 
 export interface CallsStream extends AsyncIterable<CallRecord[]> {

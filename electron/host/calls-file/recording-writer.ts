@@ -1,7 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import { closeSync, fchmodSync, fstatSync, mkdirSync, openSync, readSync, writeSync } from 'node:fs'
 import { dirname } from 'node:path'
-import { tryParsing } from '../../../shared/importers/fields'
 import { MAX_LINE_BYTES } from '../../../shared/limits'
 import {
   encodeLine,
@@ -15,8 +14,8 @@ import {
 import type { CallRecord, RecordedConfig } from '../../../shared/recording/record'
 import { InputError, messageOf } from '../../../shared/text/errors'
 import { formatBytes } from '../../../shared/text/format'
-import { parseJson } from '../../../shared/value/json'
-import { fileError } from './file-error'
+import { parseJson, tryParsing } from '../../../shared/value/json'
+import { fileError } from '../file-error'
 
 export interface WriterOptions extends Omit<RecordingHeader, 'created_at'> {
   /** Told once when the recording stops, and of each call that is left out of it. */

@@ -4,7 +4,8 @@ import { join } from 'node:path'
 import { describe, expect, onTestFinished, test, vi } from 'vitest'
 import { parseJson } from '../../../shared/value/json'
 import { builtFile } from '../paths'
-import { command, isRunning, project } from './testing/project'
+import { isRunning } from '../testing/is-running'
+import { command, project } from './testing/project'
 
 const PATIENCE = { timeout: 30_000 }
 const printing = (answer) => `printf %s '${typeof answer === 'string' ? answer : JSON.stringify(answer)}'`

@@ -1,6 +1,6 @@
-import { type ChildProcess, execFile, spawn } from 'node:child_process'
+import { type ChildProcess, spawn } from 'node:child_process'
 import { constants } from 'node:os'
-import { MODEL_KEY_VARIABLE } from '../model/variables'
+import { inheritedEnvironment, signalGroup } from '../processes'
 
 export interface ProcessGroup {
   child: ChildProcess
@@ -18,40 +18,22 @@ code=$?
 { kill -9 $! && wait $!; } 2>/dev/null
 exit $code`
 
-function environmentWith(added: NodeJS.ProcessEnv): NodeJS.ProcessEnv {
-  const { [MODEL_KEY_VARIABLE]: _key, ...inherited } = process.env
-  return { ...inherited, ...added }
-}
-
-function endOnWindows(child: ChildProcess): void {
-  if (child.pid === undefined || child.exitCode !== null) return
-  execFile('taskkill', ['/pid', String(child.pid), '/t', '/f'], { windowsHide: true }, () => child.kill())
-}
-
-function endOnPosix({ pid }: ChildProcess): void {
-  try {
-    if (pid !== undefined) process.kill(-pid, 'SIGKILL')
-  } catch {
-    // Nothing of the group is left.
-  }
-}
-
 /** Starts a shell command, or a program with its arguments. A program also gets pipes as descriptors 3 and 4. */
 export function startGroup(what: string | [string, ...string[]], cwd: string, added: NodeJS.ProcessEnv): ProcessGroup {
   const isCommand = typeof what === 'string'
   const extra = isCommand ? 'ignore' : 'pipe'
   const stdio: ('pipe' | 'ignore')[] = ['pipe', 'pipe', 'pipe', extra, extra]
-  const options = { cwd, env: environmentWith(added), windowsHide: true }
+  const options = { cwd, env: { ...inheritedEnvironment(), ...added }, windowsHide: true }
   if (process.platform === 'win32') {
     // There, Node puts its children in a job that ends with it.
     const child = isCommand
       ? spawn(what, { ...options, shell: true })
       : spawn(what[0], what.slice(1), { ...options, stdio })
-    return { child, end: () => endOnWindows(child) }
+    return { child, end: () => signalGroup(child, 'SIGKILL') }
   }
   const args = ['-c', WITH_LIFELINE, 'sh', ...(isCommand ? ['/bin/sh', '-c', what] : what)]
   const child = spawn('/bin/sh', args, { ...options, stdio: [...stdio, 'pipe'], detached: true })
-  return { child, end: () => endOnPosix(child) }
+  return { child, end: () => signalGroup(child, 'SIGKILL') }
 }
 
 const DRAIN_MS = 250

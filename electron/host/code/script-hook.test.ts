@@ -6,7 +6,8 @@ import { replayCall } from '../../../shared/replay/replay'
 import { parseJson } from '../../../shared/value/json'
 import { Binary } from '../../../shared/value/value'
 import { replayPorts } from '../ports'
-import { isRunning, project, script } from './testing/project'
+import { isRunning } from '../testing/is-running'
+import { project, script } from './testing/project'
 
 const PATIENCE = { timeout: 30_000 }
 const withSource = (source) => project({ 'hook.js': `export default ${source}` })

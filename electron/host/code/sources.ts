@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { readFileSync, realpathSync, statSync } from 'node:fs'
 import { dirname, isAbsolute, resolve } from 'node:path'
 import { LRUCache } from 'lru-cache'
@@ -7,6 +6,7 @@ import { MAX_CONFIG_BYTES } from '../../../shared/limits'
 import { decodeText } from '../../../shared/text/decode'
 import { messageOf } from '../../../shared/text/errors'
 import { formatBytes } from '../../../shared/text/format'
+import { sha256 } from '../sha256'
 import { filesNamedBy, hasFolder } from './command-words'
 
 export interface Module extends CodeFile {
@@ -22,8 +22,6 @@ const ENDINGS = ['', '.ts', '.js', '.mjs', '/index.ts', '/index.js']
 const MAX_FILES = 200
 /** A file can change twice within one tick of the file system's clock, so a fresh one is read each time. */
 const SETTLED_MS = 2000
-
-export const sha256 = (content: string | Uint8Array): string => createHash('sha256').update(content).digest('hex')
 
 const remembered = new LRUCache<string, { seen: string; file: CodeFile }>({ max: 1000 })
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto'
 import { readFileSync, statSync } from 'node:fs'
 import { basename, dirname } from 'node:path'
 import type { ConfigFile, DiskState } from '../../../shared/ipc/document'
@@ -7,21 +6,25 @@ import { type DecodedText, decodeText, encodeText } from '../../../shared/text/d
 import { InputError, messageOf } from '../../../shared/text/errors'
 import { formatBytes } from '../../../shared/text/format'
 import { writeAtomically } from '../atomic-write'
-import { fileError } from '../calls-file/file-error'
+import { fileError } from '../file-error'
+import { sha256 } from '../sha256'
 import { keepLineEnds } from './line-ends'
 
 function describe(path: string, bytes: Uint8Array, content: DecodedText): ConfigFile {
-  const stamp = createHash('sha256').update(bytes).digest('hex')
-  return { name: basename(path), path, folder: dirname(path), ...content, stamp }
+  return { name: basename(path), path, folder: dirname(path), ...content, stamp: sha256(bytes) }
 }
 
+export function checkConfigSize(bytes: number): void {
+  if (bytes <= MAX_CONFIG_BYTES) return
+  throw new InputError(`It is larger than ${formatBytes(MAX_CONFIG_BYTES)}, the limit for a config.`)
+}
+
+/** Only an ordinary file, since it will be watched, read again and saved over. */
 export function readConfigFile(path: string): ConfigFile {
   try {
     const stats = statSync(path)
     if (!stats.isFile()) throw new InputError('It is not an ordinary file.')
-    if (stats.size > MAX_CONFIG_BYTES) {
-      throw new InputError(`It is larger than ${formatBytes(MAX_CONFIG_BYTES)}, the limit for a config.`)
-    }
+    checkConfigSize(stats.size)
     const bytes = readFileSync(path)
     return describe(path, bytes, decodeText(bytes))
   } catch (error) {

@@ -5,7 +5,7 @@ import type { SortedFiles } from '../../../shared/ipc/document'
 import { MAX_CONFIG_BYTES } from '../../../shared/limits'
 import { detectEncoding } from '../../../shared/text/decode'
 import { InputError, messageOf } from '../../../shared/text/errors'
-import { fileError } from '../calls-file/file-error'
+import { fileError } from '../file-error'
 import { readConfigFile } from './config-file'
 
 const HEAD_BYTES = 4096

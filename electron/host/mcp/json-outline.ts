@@ -1,16 +1,7 @@
+import { closingQuote } from '../../../shared/value/json-scan'
 import { isObject, type Value } from '../../../shared/value/value'
 
 const QUOTE = 34
-const BACKSLASH = 92
-
-function closingQuote(text: string, opening: number): number {
-  for (let end = text.indexOf('"', opening + 1); end >= 0; end = text.indexOf('"', end + 1)) {
-    let escapes = 0
-    while (text.charCodeAt(end - escapes - 1) === BACKSLASH) escapes++
-    if (escapes % 2 === 0) return end
-  }
-  return text.length
-}
 
 function forEachOutsideStrings(text: string, visit: (character: string, offset: number) => void): void {
   for (let offset = 0; offset < text.length; offset++) {

@@ -1,10 +1,9 @@
 import { isUtf8 } from 'node:buffer'
-import { tryParsing } from '../../../shared/importers/fields'
 import { MAX_LINE_BYTES, MAX_NESTING } from '../../../shared/limits'
 import { messageOf } from '../../../shared/text/errors'
 import { formatBytes } from '../../../shared/text/format'
 import { oneLine } from '../../../shared/text/visible'
-import { parseJson, stringifyJson } from '../../../shared/value/json'
+import { parseJson, stringifyJson, tryParsing } from '../../../shared/value/json'
 import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
 import { itemTexts, repeatsKeys } from './json-outline'
 

@@ -2,7 +2,7 @@ import type { ChildProcess } from 'node:child_process'
 import { existsSync } from 'node:fs'
 import spawn from 'cross-spawn'
 import type { CommandAddress } from '../../../shared/mcp/servers'
-import { MODEL_KEY_VARIABLE } from '../model/variables'
+import { inheritedEnvironment, signalGroup } from '../processes'
 import { LineReader } from './line-reader'
 import { lineOf, type Message, oversized, readLine } from './messages'
 import { deliver, type Ending, type Upstream, type UpstreamListener } from './upstream'
@@ -17,8 +17,8 @@ function startFault({ command, cwd }: CommandAddress, error: NodeJS.ErrnoExcepti
 }
 
 function environmentWith(added: CommandAddress['env']): NodeJS.ProcessEnv {
-  // The first makes a packaged Hookscope run as Node, and would do the same to an Electron server.
-  const { ELECTRON_RUN_AS_NODE: _, [MODEL_KEY_VARIABLE]: _key, ...inherited } = process.env
+  // This makes a packaged Hookscope run as Node, and would do the same to an Electron server.
+  const { ELECTRON_RUN_AS_NODE: _, ...inherited } = inheritedEnvironment()
   return { ...inherited, ...added }
 }
 
@@ -74,7 +74,7 @@ export class StdioUpstream implements Upstream {
       child.on('exit', (code, signal) => {
         const how = signal ? `was ended by ${signal}` : `ended with exit code ${code}`
         const end = () => resolve({ started: true, reason: `The server ${how}.`, exitCode: code ?? undefined })
-        this.#signal('SIGKILL')
+        signalGroup(this.#child, 'SIGKILL')
         dismissWatcher()
         // Its last words may still be in the pipe, which a process outside its group could hold open for ever.
         child.on('close', end)
@@ -103,20 +103,9 @@ export class StdioUpstream implements Upstream {
     const wait = now ? 0 : PATIENCE_MS
     this.#child.stdin?.end()
     this.#timers.push(
-      setTimeout(() => this.#signal('SIGTERM'), wait),
-      setTimeout(() => this.#signal('SIGKILL'), wait + PATIENCE_MS),
+      setTimeout(() => signalGroup(this.#child, 'SIGTERM'), wait),
+      setTimeout(() => signalGroup(this.#child, 'SIGKILL'), wait + PATIENCE_MS),
     )
     return this.#ended
-  }
-
-  #signal(signal: NodeJS.Signals): void {
-    const { pid, exitCode } = this.#child
-    if (pid === undefined) return
-    try {
-      if (process.platform !== 'win32') process.kill(-pid, signal)
-      else if (exitCode === null) spawn.sync('taskkill', ['/pid', String(pid), '/t', '/f'], { windowsHide: true })
-    } catch {
-      // The group has already gone.
-    }
   }
 }

@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer'
-import { errorText, objectField, textField } from '../../../shared/importers/fields'
+import { errorText } from '../../../shared/importers/fields'
+import { objectField, textField } from '../../../shared/value/fields'
 import { textOf } from '../../../shared/value/json'
 import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
 

@@ -3,10 +3,10 @@ import type { Plan } from '../../../shared/engine/plan'
 import type { Run } from '../../../shared/engine/run'
 import type { Call } from '../../../shared/engine/trace'
 import { traceCall } from '../../../shared/engine/trace-call'
-import { objectField } from '../../../shared/importers/fields'
-import { structureOf } from '../../../shared/importers/mcp-log'
+import { toolUniverseOutput } from '../../../shared/importers/mcp-log'
 import { recordOf } from '../../../shared/recording/record'
 import type { Tool } from '../../../shared/tools/tool'
+import { objectField } from '../../../shared/value/fields'
 import { textOf } from '../../../shared/value/json'
 import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
 import { changed, ERROR_CODES, errorReply, type Message, withId } from '../mcp/messages'
@@ -93,7 +93,7 @@ export class HookedCalls {
   async #trace(given: Call, route: Route, { id, request, config, signal }: Incoming): Promise<Message> {
     const call = { ...given, id: this.#freeId(given.id) }
     const { plan } = route
-    const readsStructure = plan.runtime.name !== 'hookscope'
+    const readsStructure = plan.runtime.runsInServer
     const answers: ServerAnswer[] = []
     // Every name is a tool: the server knows best which exist, and says so in its own words.
     const toolCalled = (name: string): Tool => ({
@@ -102,7 +102,7 @@ export class HookedCalls {
         const isOwn = context.call.id === call.id
         const reply = await (isOwn ? route.send(args) : route.sendOther(name, args))
         const { output, failed } = answerIn(reply.body)
-        const answer = { reply, failed, output: readsStructure && !failed ? structureOf(output) : output }
+        const answer = { reply, failed, output: readsStructure && !failed ? toolUniverseOutput(output) : output }
         if (isOwn) answers.push(answer)
         return returnOrThrow(answer)
       },

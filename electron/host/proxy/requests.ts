@@ -1,4 +1,4 @@
-import { objectField } from '../../../shared/importers/fields'
+import { objectField } from '../../../shared/value/fields'
 import { textOf } from '../../../shared/value/json'
 import { asNumber, type Value, type ValueObject } from '../../../shared/value/value'
 import { changed, ERROR_CODES, errorReply, type Message, notification, withId } from '../mcp/messages'

@@ -1,6 +1,6 @@
-import { objectField, tryParsing } from '../../../shared/importers/fields'
 import { valuesEqual } from '../../../shared/value/equal'
-import { parseJson } from '../../../shared/value/json'
+import { objectField } from '../../../shared/value/fields'
+import { parseJson, tryParsing } from '../../../shared/value/json'
 import { isObject, mapLeaves, objectFrom, type Value, type ValueObject } from '../../../shared/value/value'
 import { ERROR_CODES } from '../mcp/messages'
 import { answerIn, blocksOf, blockText, isMedia } from '../mcp/tool-result'

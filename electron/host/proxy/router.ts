@@ -1,8 +1,8 @@
 import { newRun } from '../../../shared/engine/run'
 import { redactWith } from '../../../shared/hooks/filtering'
-import { objectField } from '../../../shared/importers/fields'
 import { messageOf } from '../../../shared/text/errors'
 import { valuesEqual } from '../../../shared/value/equal'
+import { objectField } from '../../../shared/value/fields'
 import { stringifyJson } from '../../../shared/value/json'
 import { isObject, type Value } from '../../../shared/value/value'
 import {

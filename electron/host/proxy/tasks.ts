@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto'
 import { LRUCache } from 'lru-cache'
-import { objectField, textField } from '../../../shared/importers/fields'
 import { valuesEqual } from '../../../shared/value/equal'
+import { objectField, textField } from '../../../shared/value/fields'
 import { isObject, type Value, type ValueObject } from '../../../shared/value/value'
 import { changed, ERROR_CODES, errorReply, type Message, resultReply, withId } from '../mcp/messages'
 import { mapMembers, type Redact } from './redact-reply'

@@ -1,8 +1,7 @@
 import { offMenu } from '../../../shared/catalog/menu'
 import { type Plan, type PlannedHook, withHooks } from '../../../shared/engine/plan'
 import type { Call } from '../../../shared/engine/trace'
-import { tryParsing } from '../../../shared/importers/fields'
-import { parseJson, stringifyJson } from '../../../shared/value/json'
+import { parseJson, stringifyJson, tryParsing } from '../../../shared/value/json'
 import { isObject, type ValueObject } from '../../../shared/value/value'
 import { watchdog } from '../watchdog'
 

@@ -6,8 +6,6 @@ export const cycle = <T>(items: readonly [T, ...T[]], index: number): T => items
 export const times = <T>(count: number, make: (index: number) => T): T[] =>
   Array.from({ length: count }, (_, index) => make(index))
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
-
 export const processAt = (index: number): string =>
   cycle(
     [

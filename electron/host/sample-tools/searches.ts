@@ -1,7 +1,8 @@
+import { capitalise } from '../../../shared/text/words'
 import type { Tool } from '../../../shared/tools/tool'
 import type { Value } from '../../../shared/value/value'
 import { countParameter, numberArgument, parameters, textArgument } from './arguments'
-import { capitalised, cycle, findingAt, processAt, SAMPLE_NOTICE, times, tissueAt } from './sample-data'
+import { cycle, findingAt, processAt, SAMPLE_NOTICE, times, tissueAt } from './sample-data'
 
 const ARTICLE_LIMIT = countParameter('How many articles to give.', 10, 1000)
 const TOOL_LIMIT = countParameter('How many tools to give.', 14, 1000)
@@ -9,7 +10,7 @@ const STORY_COUNT = countParameter('How many stories to give.', 5, 1000)
 
 const articleAt = (index: number, query: string): Value => ({
   id: `SAMPLE${String(index + 1).padStart(4, '0')}`,
-  title: `${capitalised(query)} and ${processAt(index)} in ${tissueAt(index)}`,
+  title: `${capitalise(query)} and ${processAt(index)} in ${tissueAt(index)}`,
   abstract: times(5, (part) => findingAt(index * 5 + part, query)).join(' '),
   journal: 'Journal of Sample Data',
   year: 2025 - (index % 12),

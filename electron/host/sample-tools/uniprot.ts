@@ -1,7 +1,8 @@
+import { capitalise } from '../../../shared/text/words'
 import type { Tool } from '../../../shared/tools/tool'
 import { ExactNumber, type Value, type ValueObject } from '../../../shared/value/value'
 import { parameters, textArgument } from './arguments'
-import { capitalised, cycle, findingAt, processAt, SAMPLE_NOTICE, times, tissueAt } from './sample-data'
+import { cycle, findingAt, processAt, SAMPLE_NOTICE, times, tissueAt } from './sample-data'
 
 interface Protein {
   id: string
@@ -58,7 +59,7 @@ const referenceAt = (index: number, { gene }: Protein): Value => ({
   citation: {
     id: `S${1000 + index}`,
     citationType: 'journal article',
-    title: `${capitalised(processAt(index))} and ${gene} in ${tissueAt(index)}`,
+    title: `${capitalise(processAt(index))} and ${gene} in ${tissueAt(index)}`,
     journal: 'Journal of Sample Data',
     publicationDate: String(1990 + (index % 35)),
     volume: String(10 + index),

@@ -1,7 +1,8 @@
 import { resolve, sep } from 'node:path'
 import type { TrustNeed } from '../../../shared/hooks/hook-type'
-import { type Module, realPathOf, sha256, sourcesOf } from '../code/sources'
+import { type Module, realPathOf, sourcesOf } from '../code/sources'
 import { folderOf, type PortOptions } from '../ports'
+import { sha256 } from '../sha256'
 import { trustedDigests } from './store'
 
 export { trustStorePath } from './store'

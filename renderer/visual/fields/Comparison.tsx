@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { ConditionRow } from '../../../shared/authoring/conditions'
-import { readsExtensions, whyNotOperator } from '../../../shared/authoring/honoured'
+import { whyNotOperator } from '../../../shared/authoring/honoured'
 import { keysAt } from '../../../shared/authoring/keys'
 import { convertOperand, operandKind, parseOperand, showOperand } from '../../../shared/authoring/operand'
 import type { Paths } from '../../../shared/authoring/vocabulary'
@@ -110,7 +110,7 @@ export function Comparison({ row, values }: { row: ConditionRow; values?: readon
   }
 
   function write(operand: Value): ConfigEdit[] {
-    if (isName && chosen === '==' && !(isObject(written) && readsExtensions(runtime))) return writeKey(pointer, operand)
+    if (isName && chosen === '==' && !(isObject(written) && runtime.readsExtensions)) return writeKey(pointer, operand)
     return isObject(written) ? writeKey(`${pointer}/value`, operand) : writeKey(pointer, { operator, value: operand })
   }
 

@@ -1,13 +1,7 @@
 import { create } from 'zustand'
 import { keyPointer, whyNotScope } from '../../../shared/authoring/honoured'
-import {
-  deleteHook,
-  duplicateHook,
-  moveHook,
-  reorderHook,
-  type Target,
-  targetPointer,
-} from '../../../shared/authoring/operations'
+import { deleteHook, duplicateHook, moveHook, type Target, targetPointer } from '../../../shared/authoring/operations'
+import { reorderHook } from '../../../shared/config/priorities'
 import type { PlannedHook } from '../../../shared/engine/plan'
 import { oneLine } from '../../../shared/text/visible'
 import { edit, useDocument } from '../../stores/document'

@@ -1,4 +1,4 @@
-import { excludedBy, whyNotExclusion } from '../../../shared/authoring/honoured'
+import { whyNotExclusion } from '../../../shared/authoring/honoured'
 import { valueAt } from '../../../shared/config/pointer'
 import { usePlan } from '../actions'
 import { ListField } from '../fields/ListField'
@@ -16,7 +16,7 @@ export function Exclusions() {
 
   function detailOf(pattern: string) {
     const why = whyNotExclusion(runtime, pattern)
-    const names = tools.map(({ value }) => value).filter((name) => excludedBy(runtime, pattern, name))
+    const names = tools.map(({ value }) => value).filter((name) => runtime.matchesExclusion(pattern, name))
     return why ? <Note tone="warning">{why}</Note> : <ToolNames names={names} />
   }
 

@@ -1,5 +1,4 @@
 import schema from '../../../schemas/hook-config.schema.json'
-import { readsExtensions } from '../../../shared/authoring/honoured'
 import { keysAt } from '../../../shared/authoring/keys'
 import { childPointer } from '../../../shared/config/pointer'
 import { type OptionSchema, SETTING_SCHEMAS } from '../../../shared/config/schema'
@@ -49,7 +48,7 @@ function TypeDefaults({ neverRead }: { neverRead?: string }) {
 
 export function SettingsPage() {
   const { runtime } = usePlan()
-  const neverRead = readsExtensions(runtime) ? undefined : `${runtime.label} never reads this.`
+  const neverRead = runtime.readsExtensions ? undefined : `${runtime.label} never reads this.`
   return (
     <div data-edits-config className={styles.page}>
       <Exclusions />

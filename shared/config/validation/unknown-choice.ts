@@ -1,6 +1,7 @@
 import type { Finding } from '../../problems/problem'
-import { didYouMean, listOf, moveFix, quote, setFix } from '../../problems/wording'
+import { didYouMean, moveFix, quote, setFix } from '../../problems/wording'
 import { nearest } from '../../text/nearest'
+import { listOf } from '../../text/words'
 import { getOwn } from '../../value/value'
 import { LIST_KEYS } from '../hooks'
 import { lastKey, parentPointer } from '../pointer'

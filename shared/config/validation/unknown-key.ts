@@ -1,6 +1,7 @@
 import type { Finding } from '../../problems/problem'
-import { didYouMean, listOf, moveFix, quote, removeFix, renameFix } from '../../problems/wording'
+import { didYouMean, moveFix, quote, removeFix, renameFix } from '../../problems/wording'
 import { nearest } from '../../text/nearest'
+import { listOf } from '../../text/words'
 import { getOwn, isObject } from '../../value/value'
 import type { ConfigDocument } from '../document'
 import { childPointer, lastKey, parentPointer, valueAt } from '../pointer'

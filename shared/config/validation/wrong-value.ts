@@ -1,5 +1,6 @@
 import type { Finding } from '../../problems/problem'
-import { describeValue, listOf, quote, removeFix, setFix } from '../../problems/wording'
+import { describeValue, quote, removeFix, setFix } from '../../problems/wording'
+import { listOf } from '../../text/words'
 import type { ConfigDocument } from '../document'
 import type { Fix } from '../edits'
 import { detectStyle, indentAt, reindent } from '../layout'

@@ -31,8 +31,6 @@ export const fired = ({ steps }) => steps.filter(({ outcome }) => outcome === 'f
 export const outcomes = ({ steps }) =>
   steps.map(({ hook, outcome, reason }) => `${hook}: ${outcome === 'skipped' ? reason.code : outcome}`)
 
-export const longerThan = (threshold) => ({ output_length: { operator: '>', threshold } })
-
 /** A post-hook that adds its name to the output. */
 export const mark = (name, keys = {}) => ({
   name,

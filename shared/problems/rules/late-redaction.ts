@@ -1,4 +1,4 @@
-import { runBefore } from '../../config/priorities'
+import { reorderHook } from '../../config/priorities'
 import { liveHooks } from '../hook-facts'
 import type { Rule } from '../rule'
 import { quote } from '../wording'
@@ -20,7 +20,9 @@ export const lateRedaction: Rule = {
       severity: 'info',
       message: `${quote(leak.name)} ${LEAKS.get(leak.typeName)} before ${quote(redaction.name)} has redacted it.`,
       pointer: redaction.pointer,
-      fixes: [{ title: `Run ${quote(redaction.name)} first`, edits: runBefore(plan, redaction, leak) }],
+      fixes: [
+        { title: `Run ${quote(redaction.name)} first`, edits: reorderHook(plan, redaction, 'before', leak).edits },
+      ],
     }
   },
 }

@@ -1,4 +1,4 @@
-import { runBefore } from '../../config/priorities'
+import { reorderHook } from '../../config/priorities'
 import type { Plan } from '../../engine/plan'
 import { formatCount } from '../../text/format'
 import { decidingChecks } from '../hook-facts'
@@ -24,7 +24,8 @@ export const starvedHook: Rule = {
       yield {
         message: describe(starvation, plan),
         pointer: decidingChecks(hook).find(({ length }) => length)?.pointer ?? hook.pointer,
-        fixes: count++ < MOST_FIXES ? [turnRound ?? { title, edits: runBefore(plan, hook, by.hook) }] : [],
+        fixes:
+          count++ < MOST_FIXES ? [turnRound ?? { title, edits: reorderHook(plan, hook, 'before', by.hook).edits }] : [],
       }
     }
   },

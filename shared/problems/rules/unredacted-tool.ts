@@ -1,7 +1,8 @@
 import { valueAt } from '../../config/pointer'
+import { listOf } from '../../text/words'
 import { liveHooks } from '../hook-facts'
 import type { Rule } from '../rule'
-import { listOf, quote, removeFix } from '../wording'
+import { quote, removeFix } from '../wording'
 import { toolsOf } from './excluded-hook'
 
 export const unredactedTool: Rule = {

@@ -1,9 +1,10 @@
 import type { Fix } from '../../config/edits'
 import { childPointer } from '../../config/pointer'
 import type { PlannedHook } from '../../engine/plan'
+import { listOf } from '../../text/words'
 import { liveHooks, namesIn, probe, writtenConditions } from '../hook-facts'
 import type { Rule } from '../rule'
-import { listOf, quote } from '../wording'
+import { quote } from '../wording'
 
 export const READ_CONDITIONS = ['output_length', 'content_type', 'tool_type', 'tool_name']
 

@@ -3,10 +3,11 @@ import { typeDefaultPointer } from '../../config/options'
 import { valueAt } from '../../config/pointer'
 import { SETTING_SCHEMAS } from '../../config/schema'
 import { formatCount } from '../../text/format'
+import { listOf } from '../../text/words'
 import { isObject } from '../../value/value'
 import { liveHooks, writtenConditions } from '../hook-facts'
 import type { Rule } from '../rule'
-import { listOf, quote, setFix } from '../wording'
+import { quote, setFix } from '../wording'
 
 export const ignoredSetting: Rule = {
   code: 'ignored_setting',

@@ -1,6 +1,7 @@
+import { listOf } from '../../text/words'
 import { isGuard, isSwitchedOn } from '../guards'
 import type { Rule } from '../rule'
-import { listOf, quote } from '../wording'
+import { quote } from '../wording'
 
 export const noLlmKey: Rule = {
   code: 'no_llm_key',

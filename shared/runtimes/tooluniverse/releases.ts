@@ -1,12 +1,16 @@
 import { pythonStr } from '../../value/python-repr'
 import type { Runtime, RuntimeName } from '../runtime'
-import { loadAs, type Release } from './load'
+import { loadAs, matchesExclusion, type Release } from './load'
 
 function runtimeOf(name: RuntimeName, release: Release, keyCheck: string): Runtime {
   return {
     name,
     label: release.label,
     strict: false,
+    readsExtensions: false,
+    matchesCategories: release.matchesCategories,
+    runsInServer: true,
+    matchesExclusion,
     types: release.types,
     load: (document, { llmKey }) => loadAs(release, document, llmKey),
     hostSummary: {

@@ -1,4 +1,3 @@
-import { spawnSync } from 'node:child_process'
 import { mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { callOf, envOf, planOf } from '../../../../shared/engine/testing/harness'
@@ -31,15 +30,4 @@ export function project(files = {}) {
     return { ...traced, step: traced.steps[0], content: traced.result.content }
   }
   return { folder, configPath, write, trace }
-}
-
-/** A zombie has ended too, even if nothing reaps it. */
-export function isRunning(pid) {
-  if (!(Number(pid) > 0)) throw new Error(`${pid} is no process id`)
-  try {
-    process.kill(Number(pid), 0)
-    return !/\) Z /.test(spawnSync('cat', [`/proc/${Number(pid)}/stat`], { encoding: 'utf8' }).stdout)
-  } catch {
-    return false
-  }
 }

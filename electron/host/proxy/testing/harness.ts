@@ -1,5 +1,3 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { PassThrough } from 'node:stream'
 import { onTestFinished } from 'vitest'
@@ -14,12 +12,13 @@ import { RecordingWriter } from '../../calls-file/recording-writer'
 import { lineOf, readLine } from '../../mcp/messages'
 import { deliver, type UpstreamListener } from '../../mcp/upstream'
 import { livePorts } from '../../ports'
+import { temporaryFolder } from '../../testing/temporary-folder'
 import { Journal } from '../journal'
 import { type ConfigInForce, fixedConfig } from '../live-config'
 import { runSession } from '../session'
 
 /** One side of the wire: the lines that it has been sent, and a way to send its own. */
-export class Peer {
+class Peer {
   readonly lines: string[] = []
 
   constructor(private readonly write: (bytes: Buffer) => void) {}
@@ -96,7 +95,7 @@ export const GUARDED = { pre_hooks: [NO_ENV], hooks: [HIDE_KEYS] }
 
 /** A proxy between a client and a server that the test plays by hand. */
 export function startProxy(config: object = {}, { code, goal }: Setup = {}) {
-  const folder = mkdtempSync(join(tmpdir(), 'hookscope-proxy-'))
+  const folder = temporaryFolder()
   const path = join(folder, 'calls.jsonl')
   const [input, output, interruption] = [new PassThrough(), new PassThrough(), new AbortController()]
   const warnings: string[] = []
@@ -127,7 +126,6 @@ export function startProxy(config: object = {}, { code, goal }: Setup = {}) {
   onTestFinished(async () => {
     interruption.abort()
     await ended
-    rmSync(folder, { recursive: true })
   })
 
   async function records(): Promise<CallRecord[]> {

@@ -1,8 +1,9 @@
 import { appendFileSync, writeFileSync } from 'node:fs'
 import { beforeEach, expect, test } from 'vitest'
 import type { CallFilter } from '../../../../shared/ipc/calls'
+import { jsonLines } from '../../../../shared/testing/data'
 import { scratchFile } from '../../calls-file/testing/files'
-import { lines, startSession, useDataFolder } from '../testing/session'
+import { startSession, useDataFolder } from '../testing/session'
 
 beforeEach(() => useDataFolder())
 
@@ -36,7 +37,7 @@ test('a search takes in calls that arrive later', async () => {
   const session = startSession()
   const source = await session.open(...CALLS)
   expect(await session.rows({ text: 'milk' })).toHaveLength(1)
-  appendFileSync(source.path, lines(...CALLS))
+  appendFileSync(source.path, jsonLines(...CALLS))
   await source.load()
   expect(await session.rows({ text: 'milk' })).toHaveLength(2)
 })
@@ -53,7 +54,7 @@ test('a rewritten file replaces its calls, and the tools seen in them', async ()
   const session = startSession()
   const source = await session.open(...CALLS)
   const [old] = await session.rows()
-  writeFileSync(source.path, lines({ name: 'other', arguments: {} }))
+  writeFileSync(source.path, jsonLines({ name: 'other', arguments: {} }))
   await source.load()
   expect((await session.rows()).map(({ name }) => name)).toEqual(['other'])
   expect(() => session.calls.read(old?.key ?? '')).toThrow('no longer open')
@@ -64,7 +65,7 @@ test('once the open files are large, calls are read from the disk and are the sa
   const session = startSession()
   await session.open(...CALLS)
   const before = session.calls.entries.map(({ key }) => session.calls.read(key).record)
-  await session.library.open(scratchFile(lines({ name: 'large', output: 'x'.repeat(1024 * 1024) }).repeat(49)))
+  await session.library.open(scratchFile(jsonLines({ name: 'large', output: 'x'.repeat(1024 * 1024) }).repeat(49)))
   expect(session.calls.entries.filter(({ record }) => record)).toEqual([])
   expect(session.calls.entries.slice(0, 3).map(({ key }) => session.calls.read(key).record)).toEqual(before)
 })

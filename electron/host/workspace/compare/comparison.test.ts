@@ -1,7 +1,8 @@
 import { appendFileSync } from 'node:fs'
 import fc from 'fast-check'
 import { beforeEach, expect, test } from 'vitest'
-import { lines, startSession, useDataFolder } from '../testing/session'
+import { jsonLines } from '../../../../shared/testing/data'
+import { startSession, useDataFolder } from '../testing/session'
 
 beforeEach(() => useDataFolder())
 
@@ -95,7 +96,7 @@ test('calls that arrive or are closed change the count', async () => {
   const source = await session.open(call('a', 10))
   session.edit({ hooks: [cut(5)] })
   await session.summary()
-  appendFileSync(source.path, lines(call('a', 10), call('a', 1)))
+  appendFileSync(source.path, jsonLines(call('a', 10), call('a', 1)))
   await source.load()
   expect(await session.summary()).toMatchObject({ total: 3, differing: 2 })
   session.library.close(source.path)

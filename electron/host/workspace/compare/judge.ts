@@ -21,7 +21,7 @@ export interface Verdict {
   untouched?: Outcome
 }
 
-export function baselineOf({ trace, observed }: CallRecord): Baseline {
+function baselineOf({ trace, observed }: CallRecord): Baseline {
   if (trace) return 'recorded'
   return observed?.fired ? 'observed' : 'saved'
 }

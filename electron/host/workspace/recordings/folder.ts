@@ -1,15 +1,14 @@
 import { randomUUID } from 'node:crypto'
 import { closeSync, openSync, readdirSync, readFileSync, readSync, rmSync, statSync } from 'node:fs'
 import { dirname, join } from 'node:path'
-import { tryParsing } from '../../../../shared/importers/fields'
 import { MEGABYTE } from '../../../../shared/limits'
 import { isHeader, type RecordingHeader } from '../../../../shared/recording/lines'
 import type { Settings } from '../../../../shared/settings/settings'
 import { InputError } from '../../../../shared/text/errors'
-import { parseJson } from '../../../../shared/value/json'
+import { parseJson, tryParsing } from '../../../../shared/value/json'
 import { isObject } from '../../../../shared/value/value'
 import { writeAtomically } from '../../atomic-write'
-import { fileError } from '../../calls-file/file-error'
+import { fileError } from '../../file-error'
 import { dataPath } from '../../paths'
 
 export interface StoredFile {

@@ -11,9 +11,10 @@ import {
 import { basename, dirname, join } from 'node:path'
 import { beforeEach, expect, test } from 'vitest'
 import { MEGABYTE } from '../../../../shared/limits'
+import { jsonLines } from '../../../../shared/testing/data'
 import { readAll, scratchFile } from '../../calls-file/testing/files'
 import { writeDataFile } from '../../data-file'
-import { lines, startSession, useDataFolder } from '../testing/session'
+import { startSession, useDataFolder } from '../testing/session'
 import { recordingsFolder, setName } from './folder'
 
 beforeEach(() => useDataFolder())
@@ -64,7 +65,7 @@ test('a call that ends after its recording was closed is still recorded', async 
 test("only the last opened of many proxies' recordings come back after a restart", async () => {
   const first = startSession()
   const paths = Array.from({ length: 10 }, (_, day) =>
-    store(`proxy-${day}`, lines(header('proxy'), completed('1')), 10 - day),
+    store(`proxy-${day}`, jsonLines(header('proxy'), completed('1')), 10 - day),
   )
   await first.library.look()
   for (const path of paths.slice(0, 2)) await first.library.open(path)
@@ -77,15 +78,15 @@ test("only the last opened of many proxies' recordings come back after a restart
 
 test('a call that the app was running when it ended is unfinished', async () => {
   const session = startSession()
-  await session.library.open(store('own', lines(header('app'), completed('1'), started('2'))))
+  await session.library.open(store('own', jsonLines(header('app'), completed('1'), started('2'))))
   expect((await session.rows()).map(({ status }) => status)).toEqual(['ok', 'unfinished'])
 })
 
 test("several programs' recordings are found and followed, with running calls and notices", async () => {
   const session = await restarted()
-  const proxy = store('proxy', lines(header('proxy'), started('1'), notice('config_invalid', 'error')))
-  store('python', lines(header('python'), completed('1')), 0.0001)
-  store('stray', lines({ name: 'not_a_recording' }))
+  const proxy = store('proxy', jsonLines(header('proxy'), started('1'), notice('config_invalid', 'error')))
+  store('python', jsonLines(header('python'), completed('1')), 0.0001)
+  store('stray', jsonLines({ name: 'not_a_recording' }))
   await session.library.look()
   expect((await session.rows()).map(({ source, status }) => `${source}: ${status}`)).toEqual([
     'Python agent: ok',
@@ -93,14 +94,14 @@ test("several programs' recordings are found and followed, with running calls an
   ])
   expect((await session.sources())[1]).toMatchObject({ isLive: true, notices: [{ code: 'config_invalid' }] })
 
-  appendFileSync(proxy, lines(completed('1'), notice('config_loaded'), started('2'), notice('closed')))
+  appendFileSync(proxy, jsonLines(completed('1'), notice('config_loaded'), started('2'), notice('closed')))
   await session.calls.source(proxy).load()
   expect((await session.rows({ source: proxy })).map(({ status }) => status)).toEqual(['ok', 'unfinished'])
   expect((await session.sources())[1]).toMatchObject({ isLive: false, notices: [] })
 })
 
 test('a recording made while the app was closed opens once, and stays closed if the user closes it', async () => {
-  const path = store('python', lines(header('python'), completed('1')), 2)
+  const path = store('python', jsonLines(header('python'), completed('1')), 2)
   const first = await restarted()
   expect(await first.sources()).toMatchObject([{ path, isLive: false }])
   first.library.close(path)
@@ -114,7 +115,7 @@ test.each([
   [{ keepDays: 0, maxMegabytes: 0.5 }, ['fresh', 'named', 'stray']],
   [{ keepDays: 0, maxMegabytes: 0 }, ['fresh', 'named', 'old', 'stray', 'ten-days', 'two-days']],
 ])('under the limits %j, these stay: %j', (recordings, kept) => {
-  const content = lines(header('app'), completed('1', 'x'.repeat(MEGABYTE)))
+  const content = jsonLines(header('app'), completed('1', 'x'.repeat(MEGABYTE)))
   for (const [name, days] of Object.entries({ fresh: 0, 'two-days': 2, 'ten-days': 10, old: 99 }))
     store(name, content, days)
   setName(store('named', content, 5), 'Mine')
@@ -150,7 +151,7 @@ test("a file outside the data folder is the user's, and is never deleted", async
 
 test.each([
   ['Hello.\n', /known|format/i],
-  [lines({ ...header('app'), version: 99 }), /version 99/],
+  [jsonLines({ ...header('app'), version: 99 }), /version 99/],
 ])('%j is refused, and not kept open', async (content, message) => {
   const session = startSession()
   await expect(session.ask['recordings.open'](scratchFile(content))).rejects.toThrow(message)
@@ -159,7 +160,7 @@ test.each([
 
 test('a damaged line is reported by its number, and the rest opens', async () => {
   const session = startSession()
-  await session.library.open(scratchFile(`${lines(header('cli'))}{"type": "ca\n${lines(completed('1'))}`))
+  await session.library.open(scratchFile(`${jsonLines(header('cli'))}{"type": "ca\n${jsonLines(completed('1'))}`))
   expect(await session.sources()).toMatchObject([{ calls: 1, faults: [expect.stringContaining('calls.jsonl:2:')] }])
 })
 

@@ -1,9 +1,10 @@
 import { join } from 'node:path'
 import { beforeEach, expect, test, vi } from 'vitest'
+import { jsonLines } from '../../../../shared/testing/data'
 import { stringifyJson } from '../../../../shared/value/json'
 import { scratchFile } from '../../calls-file/testing/files'
 import { shippedFile } from '../../paths'
-import { lines, startSession, useDataFolder } from '../testing/session'
+import { startSession, useDataFolder } from '../testing/session'
 
 beforeEach(() => useDataFolder())
 
@@ -102,7 +103,7 @@ test("an example never reaches a server's tools, and takes the last example's pl
   session.tools.set('mcp', { kind: 'mcp', label: 'Server', tools: [{ name: 'run_command', run }] })
   await session.ask['run.playExample'](shippedFile('examples', 'shopping-list.calls.jsonl'))
   expect(await session.sources()).toMatchObject([{ kind: 'sample', title: 'Shopping list', calls: 4 }])
-  await session.ask['run.playExample'](scratchFile(lines({ name: 'run_command', arguments: { command: 'ls' } })))
+  await session.ask['run.playExample'](scratchFile(jsonLines({ name: 'run_command', arguments: { command: 'ls' } })))
   expect(contents(session)).toEqual(['ran: ls'])
   expect(run).not.toHaveBeenCalled()
   expect(session.library.stored()).toHaveLength(1)

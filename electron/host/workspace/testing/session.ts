@@ -2,13 +2,12 @@ import { dirname } from 'node:path'
 import { onTestFinished, vi } from 'vitest'
 import type { CallFilter } from '../../../../shared/ipc/calls'
 import type { ConfigUpdate } from '../../../../shared/ipc/config'
+import { jsonLines } from '../../../../shared/testing/data'
 import { scratchFile } from '../../calls-file/testing/files'
 import { callsServices } from '../calls/services'
 import { recordingsServices } from '../recordings/services'
 import { runServices } from '../run/services'
 import { createWorkspace } from '../workspace'
-
-export const lines = (...entries: unknown[]) => entries.map((entry) => `${JSON.stringify(entry)}\n`).join('')
 
 export function useDataFolder(folder = dirname(scratchFile())): void {
   vi.stubEnv('HOOKSCOPE_DATA_DIR', folder)
@@ -51,7 +50,7 @@ export function startSession(config: object = {}) {
   }
 
   const sources = async () => (await ask['recordings.overview']({})).sources
-  const open = (...entries: unknown[]) => library.open(scratchFile(lines(...entries)))
+  const open = (...entries: unknown[]) => library.open(scratchFile(jsonLines(...entries)))
   const quit = () => {
     for (const source of calls.sources.values()) source.close()
   }

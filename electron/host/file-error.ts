@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '../../../shared/text/errors'
+import { InputError, messageOf } from '../../shared/text/errors'
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'There is no such file.',
