@@ -2,6 +2,7 @@ import { accessSync, constants, statSync } from 'node:fs'
 import { homedir } from 'node:os'
 import { basename, delimiter, join, resolve } from 'node:path'
 import type { CommandEnd } from '../../../shared/engine/ports'
+import { getOwn } from '../../../shared/value/value'
 
 const TOKEN = /[;&|()\n]+|\d?[<>]+&?|(?:"[^"]*"|'[^']*'|[^\s"';&|()<>])+/g
 const PIECE = /"([^"]*)"|'([^']*)'|([^"']+)/g
@@ -22,7 +23,9 @@ function expand(token: string, folder: string): string {
   const variables = { ...process.env, ...commandVariables(folder) }
   return token
     .replace(PIECE, (_all, double?: string, single?: string, bare?: string) => {
-      return single ?? (double ?? bare ?? '').replace(VARIABLE, (_name, a, b, c) => variables[a ?? b ?? c] ?? '')
+      return (
+        single ?? (double ?? bare ?? '').replace(VARIABLE, (_name, a, b, c) => getOwn(variables, a ?? b ?? c) ?? '')
+      )
     })
     .replace(/^~(?=\/)/, homedir)
 }

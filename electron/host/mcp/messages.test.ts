@@ -1,5 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { parseJson } from '../../../shared/value/json'
+import { mutated } from '../../../shared/value/testing/arbitraries'
 import { LineReader } from './line-reader'
 import { lineOf, type Message, oversized, readLine } from './messages'
 
@@ -53,4 +55,14 @@ test('a repeated key is noticed at any depth', () => {
     }),
     { seed },
   )
+})
+
+test('a damaged line is refused, or is relayed as what the hooks read', () => {
+  const call = '{"jsonrpc":"2.0","id":"a\\"","method":"tools/call","params":{"name":"t","arguments":{"n":[2.0,"]"]}}}'
+  for (const text of fc.sample(mutated(fc.constantFrom(call, `[${call}, 1,${call}]`)), { seed, numRuns: 3000 })) {
+    for (const received of [readLine(Buffer.from(`${text}\n`)) ?? []].flat()) {
+      if ('fault' in received) expect(received.code).toBeOneOf([-32700, -32600])
+      else expect(parseJson(lineOf(received).toString())).toEqual(received.body)
+    }
+  }
 })

@@ -1,6 +1,7 @@
 import { spawnSync } from 'node:child_process'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
+import { mutated } from '../../value/testing/arbitraries'
 import { parseConfig } from '../document'
 import { convertPython } from './from-python'
 import { toPython } from './to-python'
@@ -86,4 +87,13 @@ sys.modules["tooluniverse"] = types.SimpleNamespace(ToolUniverse=ToolUniverse)
   test('refuses broken text', () => {
     expect(() => toPython(parseConfig('{'))).toThrow('syntax error')
   })
+})
+
+test('damaged Python is converted to valid JSON, or refused with a place', () => {
+  const python = toPython(parseConfig('{"hooks": [{"a": [true, null, 2.0, "x\\n"], "b": {}}]} // note'))
+  for (const text of fc.sample(mutated(fc.constant(python)), { seed: 2, numRuns: 3000 })) {
+    const result = convertPython(text)
+    if (result && 'json' in result) expect(parseConfig(result.json).syntaxErrors).toEqual([])
+    else if (result) expect(result.obstacle.offset + result.obstacle.length).toBeLessThanOrEqual(text.length)
+  }
 })
