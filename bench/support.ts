@@ -2,6 +2,9 @@ import { execFileSync } from 'node:child_process'
 import { appendFileSync } from 'node:fs'
 import { join } from 'node:path'
 
+// The test runner forces colours on, which would get into the figures that child processes print.
+delete process.env.FORCE_COLOR
+
 export const inBench = (name) => join(import.meta.dirname, name)
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)]

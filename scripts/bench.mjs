@@ -2,21 +2,28 @@
 import { readFileSync, writeFileSync } from 'node:fs'
 import { cpus } from 'node:os'
 import { join } from 'node:path'
+import { resolveConfig } from 'electron-vite'
 import { build } from 'vite'
-import { nodeBundle, rendererBundle } from './lib/bundles.mjs'
 import { binOf, root, runNode, runWithDisplay } from './lib/run.mjs'
 
 const out = join(root, 'dist/bench')
 const table = join(out, 'table.md')
 
 runNode('scripts/build.mjs')
-await build({ ...nodeBundle(), build: { ssr: 'bench/decide.ts', target: 'node20', outDir: out } })
-const page = await rendererBundle()
+const common = { root, configFile: false, logLevel: 'error' }
+const { main, renderer } = (await resolveConfig({}, 'build', 'production')).config
 await build({
-  ...page,
+  ...common,
+  plugins: main.plugins.flat().filter(({ name }) => name === 'precompile-schema'),
+  ssr: { ...main.ssr, noExternal: true },
+  build: { ssr: 'bench/decide.ts', outDir: out },
+})
+await build({
+  ...common,
   root: join(root, 'bench/bare'),
   base: './',
-  build: { ...page.build, outDir: join(out, 'bare') },
+  worker: renderer.worker,
+  build: { target: renderer.build.target, outDir: join(out, 'bare') },
 })
 
 writeFileSync(table, '| Work | Target | Measured | Baseline | |\n| --- | --- | --- | --- | --- |\n')

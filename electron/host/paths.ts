@@ -17,7 +17,7 @@ export function shippedFile(...segments: string[]): string {
   return join(packageRoot, ...segments)
 }
 
-/** The built script of an entry in scripts/lib/bundles.mjs. */
+/** The built script of an entry in electron.vite.config.ts. */
 export function builtFile(entry: string): string {
   return shippedFile('out', 'node', `${entry}.js`)
 }

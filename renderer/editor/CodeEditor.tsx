@@ -1,7 +1,9 @@
-import { useEffect, useEffectEvent, useRef } from 'react'
+import { Editor } from '@monaco-editor/react'
+import { useMemo } from 'react'
 import { useSettings } from '../settings/store'
 import styles from './CodeEditor.module.css'
-import { monaco } from './monaco'
+import type { monaco } from './monaco'
+import { THEME } from './theme'
 
 export const EDITOR_OPTIONS = {
   automaticLayout: true,
@@ -29,7 +31,6 @@ export const EDITOR_OPTIONS = {
 interface CodeEditorProps {
   model: monaco.editor.ITextModel
   label: string
-  /** Read once, when the editor is made. */
   options?: monaco.editor.IStandaloneEditorConstructionOptions
   /** May return how to clean up. */
   onMount?: (editor: monaco.editor.IStandaloneCodeEditor) => (() => void) | undefined
@@ -37,22 +38,26 @@ interface CodeEditorProps {
 
 /** A Monaco editor on a model that outlives it. It fills its flex parent. */
 export function CodeEditor({ model, label, options, onMount }: CodeEditorProps) {
-  const container = useRef<HTMLDivElement>(null)
-  const create = useEffectEvent((element: HTMLElement, shown: monaco.editor.ITextModel) => {
-    const editor = monaco.editor.create(element, { ...EDITOR_OPTIONS, ...options, model: shown, ariaLabel: label })
-    const applySettings = () =>
-      editor.updateOptions({ fontSize: useSettings.getState()?.appearance.editorFontSize ?? 12 })
-    applySettings()
-    const cleanUps = [useSettings.subscribe(applySettings), onMount?.(editor)]
-    return () => {
-      for (const cleanUp of cleanUps) cleanUp?.()
-      editor.dispose()
-    }
-  })
-  useEffect(() => (container.current ? create(container.current, model) : undefined), [model])
+  const fontSize = useSettings((settings) => settings?.appearance.editorFontSize ?? 12)
+  const all = useMemo(() => ({ ...EDITOR_OPTIONS, ...options, fontSize, ariaLabel: label }), [options, fontSize, label])
+  const mount = (editor: monaco.editor.IStandaloneCodeEditor) => {
+    const cleanUp = onMount?.(editor)
+    if (cleanUp) editor.onDidDispose(cleanUp)
+  }
   return (
     <div className={styles.frame}>
-      <div ref={container} className={styles.editor} />
+      <div className={styles.editor}>
+        <Editor
+          key={model.id}
+          path={model.uri.toString()}
+          keepCurrentModel
+          saveViewState={false}
+          theme={THEME}
+          loading={null}
+          options={all}
+          onMount={mount}
+        />
+      </div>
     </div>
   )
 }

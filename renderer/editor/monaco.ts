@@ -1,3 +1,4 @@
+import { loader } from '@monaco-editor/react'
 import * as monaco from 'monaco-editor/editor'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import 'monaco-editor/features/register.all'
@@ -14,6 +15,9 @@ const WORKERS: Record<string, new () => Worker> = {
 self.MonacoEnvironment = {
   getWorker: (_id, label) => new (WORKERS[label] ?? EditorWorker)(),
 }
+
+// Without this the React wrapper would fetch Monaco from the network.
+loader.config({ monaco })
 
 followTheme(monaco.editor)
 // Monaco measures its font once, which may be before the bundled one has loaded.

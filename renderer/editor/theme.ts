@@ -46,16 +46,18 @@ const COLOURS = {
   ...Object.fromEntries([1, 2, 3].map((depth) => [`editorBracketHighlight.foreground${depth}`, 'text-faint'])),
 }
 
+export const THEME = 'hookscope'
+
 export function followTheme(editors: typeof editor): void {
   const dark = matchMedia('(prefers-color-scheme: dark)')
   const apply = () => {
-    editors.defineTheme('hookscope', {
+    editors.defineTheme(THEME, {
       base: dark.matches ? 'vs-dark' : 'vs',
       inherit: true,
       rules: Object.entries(SYNTAX).map(([token, colour]) => ({ token, foreground: colourOf(colour).slice(1) })),
       colors: Object.fromEntries(Object.entries(COLOURS).map(([key, colour]) => [key, colourOf(colour)])),
     })
-    editors.setTheme('hookscope')
+    editors.setTheme(THEME)
   }
   apply()
   dark.addEventListener('change', apply)

@@ -1,11 +1,12 @@
 import { readFileSync } from 'node:fs'
-import Ajv from 'ajv'
+import { Ajv } from 'ajv'
 import standaloneCode from 'ajv/dist/standalone/index.js'
+import type { Plugin } from 'vite'
 
-const readJson = (path) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'))
+const readJson = (path: string) => JSON.parse(readFileSync(new URL(`../../${path}`, import.meta.url), 'utf8'))
 
 /** Compiles the config's schema at build time, so that no command spends its start on it. */
-export const precompileSchema = {
+export const precompileSchema: Plugin = {
   name: 'precompile-schema',
   load(id) {
     if (!id.endsWith('shared/config/validation/compiled-schema.ts')) return null
