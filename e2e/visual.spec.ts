@@ -305,3 +305,25 @@ test('every page is accessible and unclipped in a small window', async ({ launch
     expect(await clippedText(app.page)).toEqual([])
   }
 })
+
+test('a group is renamed, and a hook that is chosen elsewhere shows through the filter', async ({ launch, folder }) => {
+  const group = (name: string) => ({ hooks: [{ name, type: 'TruncateHook' }] })
+  const config = { runtime: 'hookscope', tool_specific_hooks: { read_fiel: group('cut'), run_command: group('trim') } }
+  const app = await launch({ files: [folder.write('hook_config.json', config)] })
+  await app.pane('Config').getByRole('button', { name: 'Group by scope' }).click()
+  await app.pane('Config').getByRole('button', { name: 'Rename the group read_fiel' }).click()
+  const dialog = app.page.getByRole('dialog')
+  await dialog.getByRole('combobox').fill('run_command')
+  await app.page.keyboard.press('Enter')
+  await expect(dialog).toContainText('That tool has a group already')
+  await dialog.getByRole('combobox').fill('read_file')
+  await app.page.keyboard.press('Enter')
+  await expect(dialog).toBeHidden()
+  expect(Object.keys((await configOf(app)).tool_specific_hooks)).toEqual(['read_file', 'run_command'])
+
+  await app.pane('Config').getByLabel('Filter the outline').fill('trim')
+  await expect(outlineNames(app)).toHaveText(['trim'])
+  await app.menu('view.hooks')
+  await app.pane('Lists').getByText('cut', { exact: true }).click()
+  await expect(outlineNames(app)).toHaveText(['cut', 'trim'])
+})

@@ -7,6 +7,7 @@ import { othersInPhase, positionOf, putInOrder } from '../config/priorities'
 import { HOOK_TYPE_SCHEMAS } from '../config/schema'
 import { buildPlan, type Plan, type PlannedHook } from '../engine/plan'
 import type { Phase } from '../engine/trace'
+import { InputError } from '../text/errors'
 import { isObject } from '../value/value'
 import { keyPointer } from './honoured'
 import { freeName, holdsComment, keysAt, setKey } from './keys'
@@ -85,6 +86,20 @@ export function switchHook(plan: Plan, hook: PlannedHook, on: boolean): ConfigEd
 
 export function switchGroup(plan: Plan, group: string, on: boolean): ConfigEdit[] {
   return [...unbare(plan, group), { op: 'set', pointer: `${group}/enabled`, value: on }]
+}
+
+/** Turns a group to another tool or category. It keeps its place, its switch and its comments. */
+export function renameGroup(
+  { document }: Plan,
+  { kind, name, pointer }: Pick<Group, 'kind' | 'name' | 'pointer'>,
+  typed: string,
+): Change {
+  const key = typed.trim()
+  if (key === name) return { edits: [], pointer }
+  if (key === '') throw new InputError(`Choose or type a ${kind}.`)
+  if (keysAt(document, parentPointer(pointer)).includes(key))
+    throw new InputError(`That ${kind} has a group already. Move the hooks there instead.`)
+  return { edits: [{ op: 'rename', pointer, key }], pointer: targetPointer({ kind, name: key }) }
 }
 
 /** The copy follows the original, in the file and when they run. */

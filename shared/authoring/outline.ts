@@ -11,6 +11,8 @@ export interface OutlineView {
   tool?: Pick<Call, 'name' | 'category'>
   /** A hook that shows whatever narrows the outline, so that its form cannot vanish under the keyboard. */
   open?: string
+  /** A hook that was chosen in another pane, which shows likewise. */
+  shown?: string
 }
 
 export type OutlineRow =
@@ -20,7 +22,7 @@ export type OutlineRow =
 
 const keyOf = (scope: Scope) => (scope.kind === 'global' ? 'global' : scope.pointer)
 
-function hooksIn(plan: Plan, { filter, tool, open }: OutlineView): PlannedHook[] {
+function hooksIn(plan: Plan, { filter, tool, open, shown }: OutlineView): PlannedHook[] {
   const words = filter.toLowerCase().split(/\s+/).filter(Boolean)
   function isWanted(hook: PlannedHook): boolean {
     if (tool && (hook.phase === 'response' || !isInScope(hook, tool))) return false
@@ -29,7 +31,7 @@ function hooksIn(plan: Plan, { filter, tool, open }: OutlineView): PlannedHook[]
     const text = `${hook.name} ${hook.typeName} ${group} ${sentenceOf(plan, hook)}`.toLowerCase()
     return words.every((word) => text.includes(word))
   }
-  return plan.hooks.filter((hook) => hook.pointer === open || isWanted(hook))
+  return plan.hooks.filter((hook) => hook.pointer === open || hook.pointer === shown || isWanted(hook))
 }
 
 function byPhase(hooks: readonly PlannedHook[], section: string): OutlineRow[] {

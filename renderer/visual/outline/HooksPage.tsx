@@ -43,7 +43,8 @@ function FirstHook() {
   )
 }
 
-const narrow = (change: { filter?: string; tool?: string }) => useVisual.setState({ ...change, open: undefined })
+const narrow = (change: { filter?: string; tool?: string }) =>
+  useVisual.setState({ ...change, open: undefined, shown: undefined })
 
 function Filters() {
   const { filter, tool, byScope } = useVisual()
@@ -78,12 +79,12 @@ function Filters() {
 
 export function HooksPage() {
   const plan = usePlan()
-  const { filter, tool: name, byScope, open } = useVisual()
+  const { filter, tool: name, byScope, open, shown } = useVisual()
   const known = useKnownTools().find((tool) => tool.name === name)
   const category = known ? known.category : plan.catalog.factsOf(name).category?.value
   const rows = useMemo(
-    () => outlineOf(plan, { byScope, filter, open, tool: name === '' ? undefined : { name, category } }),
-    [plan, byScope, filter, open, name, category],
+    () => outlineOf(plan, { byScope, filter, open, shown, tool: name === '' ? undefined : { name, category } }),
+    [plan, byScope, filter, open, shown, name, category],
   )
   if (plan.hooks.length === 0 && !(byScope && listGroups(plan.document.value).length > 0)) return <FirstHook />
   const count = rows.filter(({ kind }) => kind === 'hook').length

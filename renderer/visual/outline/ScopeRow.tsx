@@ -1,10 +1,11 @@
-import { Plus, Trash2 } from 'lucide-react'
+import { Pencil, Plus, Trash2 } from 'lucide-react'
 import { whyNotScope } from '../../../shared/authoring/honoured'
 import { switchGroup } from '../../../shared/authoring/operations'
 import type { Scope } from '../../../shared/config/hooks'
 import { valueAt } from '../../../shared/config/pointer'
 import type { Plan } from '../../../shared/engine/plan'
 import { oneLine } from '../../../shared/text/visible'
+import { showDialog } from '../../stores/dialog'
 import { edit } from '../../stores/document'
 import { IconButton } from '../../ui/Button'
 import { Switch } from '../../ui/Switch'
@@ -15,6 +16,7 @@ import { SCOPE_ICONS } from '../looks'
 import { useDropTarget } from './drag'
 import { canMove, move } from './hook-actions'
 import styles from './Outline.module.css'
+import { RenameGroupDialog } from './RenameGroupDialog'
 
 /** Runtimes differ on what is off, so the group's hooks are asked where it has any. */
 function isOn(plan: Plan, group: string): boolean {
@@ -41,6 +43,14 @@ export function ScopeRow({ scope, count }: { scope: Scope; count: number }) {
           {scope.kind === 'global' ? 'Every tool' : <code>{name}</code>}
         </h3>
         <small>{scope.kind}</small>
+        {scope.kind !== 'global' && (
+          <IconButton
+            icon={Pencil}
+            size="small"
+            label={`Rename the group ${name}`}
+            onClick={() => showDialog((close) => <RenameGroupDialog group={scope} onClose={close} />)}
+          />
+        )}
         {scope.kind !== 'global' && count === 0 && (
           <IconButton
             icon={Trash2}
