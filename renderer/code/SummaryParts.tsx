@@ -52,17 +52,20 @@ export function SummaryParts({ step: { details = {} } }: { step: Step }) {
   const model = textIn(details.model)
   const parts = Array.isArray(details.parts) ? details.parts.filter(isObject) : []
   const builtIn = (
-    <>
-      Built in: it picks passages, with no model.{' '}
+    <p className={styles.faint}>
+      It picks passages, with no model.{' '}
       <Button variant="link" size="small" onClick={() => runCommand('app.settings')}>
         Set up a model
       </Button>
-    </>
+    </p>
   )
-  const summariser = model === undefined ? builtIn : <bdi className={styles.mono}>{showControls(model)}</bdi>
   return (
     <div className={styles.details}>
-      <Facts facts={{ Summariser: summariser, Chunks: numberIn(details.chunks) }} />
+      {model === undefined ? (
+        builtIn
+      ) : (
+        <Facts facts={{ Model: <bdi className={styles.mono}>{showControls(model)}</bdi> }} />
+      )}
       {parts.length > 0 && (
         <ol className={styles.parts} aria-label="Requests to the model">
           {parts.map((part, index) => (

@@ -1,6 +1,7 @@
 import { Eye } from 'lucide-react'
 import type { CallView } from '../../shared/ipc/trace'
 import type { Caveat } from '../../shared/recording/record'
+import { useConfigStatus } from '../stores/workspace'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
 import { Prose } from '../ui/Prose'
@@ -20,6 +21,7 @@ const VERSIONS = [
 
 /** Where the call ran under another config than the editor's, chooses which of its two traces shows. */
 export function VersionSwitch({ view: { other, under } }: { view: CallView }) {
+  const loadsNot = useConfigStatus(({ refusal, usingLastGood }) => refusal && !usingLastGood)
   if (!other) return null
   return (
     <div className={styles.versions} data-differs={other.differs}>
@@ -37,7 +39,9 @@ export function VersionSwitch({ view: { other, under } }: { view: CallView }) {
         ))}
       </fieldset>
       <p>
-        {other.differs ? (
+        {loadsNot && under === 'recorded' ? (
+          'This config does not load.'
+        ) : other.differs ? (
           <Prose>{`${under === 'recorded' ? 'Now' : 'Was'}: ${other.verdict}`}</Prose>
         ) : (
           'The outcome is the same.'

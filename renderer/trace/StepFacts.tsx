@@ -8,6 +8,7 @@ import { runCommand } from '../commands/registry'
 import { Button } from '../ui/Button'
 import { Prose } from '../ui/Prose'
 import styles from './Steps.module.css'
+import { useTrace } from './store'
 
 const REUSED = {
   cache: 'Served from the hook cache: the hook did not run again.',
@@ -18,9 +19,13 @@ const REUSED = {
 export function StepFacts({ step }: { step: Step }) {
   const { note, reused, estimate, logs, calls } = step
   const needsTrust = useTrust((trust) => step.reason?.code === 'untrusted' && untrustedIn(trust).length > 0)
-  const notes = [note, reused && REUSED[reused], estimate && `An estimate. ${estimate}`].filter(
-    (text) => text !== undefined,
-  )
+  // The call's own notice is just above.
+  const callEstimate = useTrace((trace) => trace.view?.estimate)
+  const notes = [
+    note,
+    reused && REUSED[reused],
+    estimate !== callEstimate && estimate && `An estimate. ${estimate}`,
+  ].filter((text) => typeof text === 'string')
   return (
     <>
       {notes.map((text) => (

@@ -11,6 +11,7 @@ import { Explanation } from '../why/Explanation'
 import { CallFacts, CallHeader } from './CallHeader'
 import { Notices, VersionSwitch } from './Notices'
 import { RuntimeDifferences } from './RuntimeDifferences'
+import { Starved } from './Starved'
 import { Steps } from './Steps'
 import { refOf, selectStep, useTrace } from './store'
 import styles from './TracePane.module.css'
@@ -36,6 +37,7 @@ function Story({ view }: { view: CallView }) {
       )}
       <VersionSwitch view={view} />
       <Notices view={view} />
+      <Starved view={view} selected={pointer} />
       <Steps view={view} selected={pointer} onSelect={selectStep}>
         {pointer !== undefined && status !== 'running' && (
           <SelectedExplanation key={`${key} ${pointer}`} view={view} pointer={pointer} />
