@@ -60,4 +60,18 @@ export function useScrolling(
     }
     onMoved()
   }, [scroller, page, follow, onMoved])
+
+  // A panel or a message that takes room from the list must not cover the selected call.
+  useLayoutEffect(() => {
+    if (!scroller) return
+    let height = scroller.clientHeight
+    const observer = new ResizeObserver(() => {
+      const { scrollTop, clientHeight } = scroller
+      const below = ((seen.current?.selectedIndex ?? -1) + 1) * ROW_HEIGHT - scrollTop
+      if (clientHeight > 0 && below > clientHeight && below <= height + 1) scroller.scrollTop += below - clientHeight
+      height = clientHeight
+    })
+    observer.observe(scroller)
+    return () => observer.disconnect()
+  }, [scroller])
 }

@@ -1,4 +1,4 @@
-import type { ReactNode } from 'react'
+import { type ReactNode, useState } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { DropTarget } from '../files/DropTarget'
 import { useDialogs } from '../stores/dialog'
@@ -11,6 +11,7 @@ import styles from './App.module.css'
 import { EditorPane } from './EditorPane'
 import { slots } from './slots'
 import { Toolbar } from './Toolbar'
+import { useFittedPanel } from './use-fitted-panel'
 
 const LEFT_TABS = [
   { id: 'calls', label: 'Calls' },
@@ -44,9 +45,37 @@ function Dialogs() {
   return useDialogs().map(({ key, content }) => <ErrorBoundary key={key}>{content}</ErrorBoundary>)
 }
 
+/** The problems take the room that they need, until the user gives them a height. */
+function RightColumn() {
+  const rows = useDefaultLayout({ id: 'rows', onlySaveAfterUserInteractions: true })
+  const [isChosen, setChosen] = useState(rows.defaultLayout !== undefined)
+  const fitted = useFittedPanel(!isChosen)
+  return (
+    <Group
+      orientation="vertical"
+      defaultLayout={rows.defaultLayout}
+      onLayoutChanged={(layout, meta) => {
+        if (meta.isUserInteraction) setChosen(true)
+        rows.onLayoutChanged(layout, meta)
+      }}
+    >
+      <Panel id="editor" minSize={160}>
+        <Pane label="Config">
+          <EditorPane />
+        </Pane>
+      </Panel>
+      <Separator className={styles.separator} aria-label="Height of the problems" />
+      <Panel id="problems" defaultSize={72} minSize={36} {...fitted}>
+        <Pane label="Problems" subtle>
+          {slots.problems}
+        </Pane>
+      </Panel>
+    </Group>
+  )
+}
+
 export function App() {
   const columns = useDefaultLayout({ id: 'columns' })
-  const rows = useDefaultLayout({ id: 'rows' })
   return (
     <div className={styles.app}>
       <Toolbar />
@@ -65,19 +94,7 @@ export function App() {
           </Panel>
           <Separator className={styles.separator} aria-label="Width of the config" />
           <Panel id="config" defaultSize="36%" minSize={320}>
-            <Group orientation="vertical" defaultLayout={rows.defaultLayout} onLayoutChanged={rows.onLayoutChanged}>
-              <Panel id="editor" defaultSize="78%" minSize={160}>
-                <Pane label="Config">
-                  <EditorPane />
-                </Pane>
-              </Panel>
-              <Separator className={styles.separator} aria-label="Height of the problems" />
-              <Panel id="problems" defaultSize="22%" minSize={36}>
-                <Pane label="Problems" subtle>
-                  {slots.problems}
-                </Pane>
-              </Panel>
-            </Group>
+            <RightColumn />
           </Panel>
         </Group>
       </main>

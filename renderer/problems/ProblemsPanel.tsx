@@ -30,49 +30,58 @@ export function ProblemsPanel() {
   const toolCount = useDefinitions((sources) => sources.reduce((sum, { tools }) => sum + tools, 0))
   const [openKey, setOpenKey] = useState<string>()
   const [shown, setShown] = useState(PAGE)
+  const definitions = toolCount > 0 ? plural(toolCount, 'tool definition') : 'Load tool definitions…'
   const hidden = counts.error + counts.warning + counts.info - Math.min(shown, problems.length)
 
   return (
     <>
-      <header className={styles.bar}>
+      <header className={styles.bar} data-fit>
         <h2 className={styles.title}>Problems</h2>
         <span className={styles.counts} role="status">
           {problems.length > 0 && describeCounts(counts)}
         </span>
-        <Button variant="ghost" size="small" icon={LibraryBig} onClick={() => runCommand('tools.loadDefinitions')}>
-          {toolCount > 0 ? plural(toolCount, 'tool definition') : 'Load tool definitions…'}
+        <Button
+          variant="ghost"
+          size="small"
+          icon={LibraryBig}
+          title={definitions}
+          onClick={() => runCommand('tools.loadDefinitions')}
+        >
+          <span className="truncate">{definitions}</span>
         </Button>
       </header>
       <div className={styles.scroller}>
-        {text !== undefined && problems.length === 0 && <NoProblems checksNames={toolCount > 0 || hasServer} />}
-        <ul className={styles.list}>
-          {withKeys(problems.slice(0, shown)).map(([key, problem]) => (
-            <ProblemRow
-              key={key}
-              problem={problem}
-              explanation={explanations[problem.code]}
-              open={key === openKey}
-              onChoose={() => {
-                setOpenKey(key === openKey ? undefined : key)
-                showProblem(problem)
-              }}
-            />
-          ))}
-        </ul>
-        {hidden > 0 && (
-          <p className={styles.note}>
-            {formatCount(hidden)} more.
-            {shown < problems.length ? (
-              <Button variant="link" size="small" onClick={() => setShown(shown + PAGE)}>
-                Show more
-              </Button>
-            ) : (
-              <span>
-                <code>hookscope check</code> lists them all.
-              </span>
-            )}
-          </p>
-        )}
+        <div data-fit>
+          {text !== undefined && problems.length === 0 && <NoProblems checksNames={toolCount > 0 || hasServer} />}
+          <ul className={styles.list}>
+            {withKeys(problems.slice(0, shown)).map(([key, problem]) => (
+              <ProblemRow
+                key={key}
+                problem={problem}
+                explanation={explanations[problem.code]}
+                open={key === openKey}
+                onChoose={() => {
+                  setOpenKey(key === openKey ? undefined : key)
+                  showProblem(problem)
+                }}
+              />
+            ))}
+          </ul>
+          {hidden > 0 && (
+            <p className={styles.note}>
+              {formatCount(hidden)} more.
+              {shown < problems.length ? (
+                <Button variant="link" size="small" onClick={() => setShown(shown + PAGE)}>
+                  Show more
+                </Button>
+              ) : (
+                <span>
+                  <code>hookscope check</code> lists them all.
+                </span>
+              )}
+            </p>
+          )}
+        </div>
       </div>
     </>
   )

@@ -1,6 +1,7 @@
 import { create } from 'zustand'
 import type { DefinitionSource } from '../../shared/ipc/problems'
 import { plural } from '../../shared/text/format'
+import { baseName } from '../files/store'
 import { onEvent, request } from '../ipc'
 import { toast, toastError } from '../ui/toast'
 
@@ -15,7 +16,7 @@ export function followDefinitions(): void {
 export async function loadDefinitions(path: string): Promise<void> {
   try {
     const { tools } = await request('definitions.load', path)
-    toast(`Loaded ${plural(tools, 'tool definition')}.`, { tone: 'ok' })
+    toast(`Loaded ${plural(tools, 'tool definition')} from ${baseName(path)}.`, { tone: 'ok' })
   } catch (error) {
     toastError(error)
   }

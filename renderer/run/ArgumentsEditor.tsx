@@ -39,7 +39,7 @@ export function ArgumentsEditor({ fields, examples = [] }: { fields: ArgumentFie
   return (
     <>
       <div className={styles.row}>
-        <span className="eyebrow truncate">Arguments</span>
+        <span className={styles.label}>Arguments</span>
         {examples.length > 1 && (
           <Menu
             items={exampleItems}

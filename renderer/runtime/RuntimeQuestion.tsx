@@ -6,7 +6,7 @@ import { useFiles } from '../files/store'
 import { useDocument } from '../stores/document'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
-import { toast } from '../ui/toast'
+import { dismissToast, toast } from '../ui/toast'
 import { chooseRuntime, RUNTIME_DETAILS, remember, writeRuntime } from './actions'
 import { useChoices } from './choices'
 
@@ -14,12 +14,19 @@ import { useChoices } from './choices'
 function answer(runtime: RuntimeName): void {
   const { path, documentId } = useDocument.getState()
   chooseRuntime(runtime)
-  const write = () => useDocument.getState().documentId === documentId && writeRuntime(runtime)
-  if (path === undefined) write()
-  else
-    toast(`Tracing this file as ${RUNTIMES[runtime].label} runs it.`, {
-      action: { label: 'Write it into the file', run: write },
-    })
+  const write = () => writeRuntime(runtime)
+  if (path === undefined) {
+    write()
+    return
+  }
+  const offer = toast(`Tracing this file as ${RUNTIMES[runtime].label} runs it.`, {
+    action: { label: 'Write it into the file', run: write },
+  })
+  const stop = useDocument.subscribe((now) => {
+    if (now.documentId === documentId) return
+    dismissToast(offer)
+    stop()
+  })
 }
 
 export function RuntimeQuestion() {

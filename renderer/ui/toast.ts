@@ -21,13 +21,14 @@ export function dismissToast(gone: Toast): void {
 }
 
 /** A passing message. An error stays until it is dismissed. */
-export function toast(message: string, options: ToastOptions = {}): void {
+export function toast(message: string, options: ToastOptions = {}): Toast {
   const added = { message, ...options }
   useToasts.setState(
     (toasts) => [...toasts.filter((other) => other.message !== message), added].slice(-MAX_SHOWN),
     true,
   )
   if (options.tone !== 'error') setTimeout(() => dismissToast(added), options.action ? 2 * SHOWN_MS : SHOWN_MS)
+  return added
 }
 
 export function toastError(error: unknown): void {
