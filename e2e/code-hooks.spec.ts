@@ -1,9 +1,12 @@
-import { existsSync } from 'node:fs'
+import { existsSync, readFileSync } from 'node:fs'
+import { shippedFile } from '../electron/host/paths'
 import { seriousFindings } from './support/accessibility'
 import type { App } from './support/app'
 import { callRows, replayButton, runCall } from './support/calls'
 import { expect, test } from './support/test'
 import { stepRow, verdict, why } from './support/trace'
+
+const SCRIPT = 'hooks/limit-reads.ts'
 
 const script = (path: string, keys = {}) => ({ name: 'guard', type: 'ScriptHook', hook_config: { path }, ...keys })
 const command = (line: string, keys = {}) => ({
@@ -91,11 +94,12 @@ test('a script opens in a tab, and is reloaded when it is saved there or elsewhe
   const lines = app.pane('Config').locator('.view-lines:visible')
   await lines.getByText("'first'").dblclick()
   await app.page.keyboard.insertText('mine')
+  await app.answerMessageBox('Cancel')
   await app
     .pane('Config')
     .getByTitle(/^Close/)
     .click()
-  await app.page.getByRole('button', { name: 'Reopen' }).click()
+  await expect.poll(() => app.messageBoxes()).toContainEqual(expect.stringContaining('Save your changes to guard.ts?'))
   await expect(lines).toContainText('mine')
   await app.menu('file.save')
   await expect.poll(() => folder.read('guard.ts')).toBe(blocking('mine'))
@@ -103,10 +107,43 @@ test('a script opens in a tab, and is reloaded when it is saved there or elsewhe
 
   await runLs(app)
   await expect(verdict(app)).toContainText('mine')
-  expect(await app.messageBoxes()).toHaveLength(1)
+  expect(await app.messageBoxes()).toHaveLength(2)
 
   folder.write('guard.ts', blocking('theirs'))
   await expect(lines).toContainText('theirs')
+})
+
+test("edits to an example's script outlive a crash, and are saved to the user's own copy", async ({
+  launch,
+  folder,
+}) => {
+  const shipped = shippedFile('examples', SCRIPT)
+  const original = readFileSync(shipped, 'utf8')
+  let app = await launch()
+  await app.menu('file.new')
+  await app.answerMessageBox("Don't trust")
+  await app.page.getByRole('button', { name: 'Your own scripts' }).click()
+  await expect(banner(app)).toBeVisible()
+  await app.menu('view.palette')
+  await app.page.keyboard.type(`Open Script ${SCRIPT}`)
+  await app.page.getByRole('option', { name: SCRIPT }).click()
+  const lines = () => app.pane('Config').locator('.view-lines:visible')
+  await lines().click()
+  await app.page.keyboard.press('ControlOrMeta+Home')
+  await app.page.keyboard.insertText('// mine\n')
+  const draft = '.data/draft.json'
+  await expect
+    .poll(() => existsSync(folder.path(draft)) && folder.read(draft))
+    .toEqual(expect.stringContaining('// mine'))
+  await app.kill()
+
+  app = await launch()
+  await expect(lines()).toContainText('// mine')
+  await app.answerSaveDialog(folder.path('mine.json'))
+  await app.menu('file.save')
+  await expect(app.page).toHaveTitle('mine.json – Hookscope')
+  expect(folder.read(SCRIPT)).toBe(`// mine\n${original}`)
+  expect(readFileSync(shipped, 'utf8')).toBe(original)
 })
 
 test('a missing script starts from a template, whose types the editor knows', async ({ launch, folder }) => {

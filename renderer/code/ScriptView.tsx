@@ -24,7 +24,7 @@ export function ScriptView({ script }: { script: OpenScript }) {
           Another program changed this file while you were editing it.
         </Banner>
       )}
-      {base.stamp === '' && <Banner flush>This file does not exist. Saving creates it.</Banner>}
+      {base.text === undefined && <Banner flush>This file does not exist. Saving creates it.</Banner>}
       <CodeEditor model={script.model} label="Script" />
       <div className={styles.footer} title={base.path}>
         <bdi className="truncate">{showControls(base.path)}</bdi>

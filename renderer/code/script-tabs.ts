@@ -1,51 +1,81 @@
 import { createElement } from 'react'
 import type { CodeFile } from '../../shared/ipc/code'
+import type { ScriptDraft } from '../../shared/ipc/document'
+import { messageOf } from '../../shared/text/errors'
+import { baseName } from '../files/store'
 import { request } from '../ipc'
 import { documentSynced } from '../stores/document-sync'
-import { openEditorTab, updateEditorTab } from '../stores/layout'
+import { closeEditorTab, openEditorTab, showEditorTab, updateEditorTab, useLayout } from '../stores/layout'
 import { toast, toastError } from '../ui/toast'
 import { OpenScript } from './open-script'
 import { ScriptView } from './ScriptView'
 
 const scripts = new Map<string, OpenScript>()
 
-function offerToReopen(path: string, label: string, text: string): void {
-  const run = () => openScript(path).then(() => scripts.get(path)?.model.setValue(text))
-  toast(`${label} was closed without saving.`, { tone: 'warning', action: { label: 'Reopen', run } })
-}
+const tabOf = (path: string) => `script:${path}`
 
-function showTab(file: CodeFile): void {
+function showTab(file: CodeFile): OpenScript {
   const { path } = file
-  const id = `script:${path}`
-  const label = path.split(/[\\/]/).at(-1) ?? path
+  const id = tabOf(path)
   const script = scripts.get(path) ?? new OpenScript(file)
   if (!scripts.has(path))
-    script.useState.subscribe(({ dirty }, before) => dirty !== before.dirty && updateEditorTab(id, { dirty }))
+    script.useState.subscribe(({ draft }, before) => draft !== before.draft && updateEditorTab(id, { draft }))
   scripts.set(path, script)
   openEditorTab({
     id,
-    label,
+    label: baseName(path),
     content: createElement(ScriptView, { script }),
-    dirty: script.useState.getState().dirty,
+    draft: script.useState.getState().draft,
     save: () => script.save(),
     onClose() {
-      if (script.useState.getState().dirty) offerToReopen(path, label, script.model.getValue())
       scripts.delete(path)
       // Once its editor has gone.
       queueMicrotask(() => script.model.dispose())
     },
   })
+  return script
+}
+
+async function readScript(path: string): Promise<CodeFile> {
+  await documentSynced()
+  const [file] = await Promise.all([request('script.open', path), import('./script-languages')])
+  return file
 }
 
 /** Opens a file that a hook runs, by its path from the config's folder. One that is missing starts from a template. */
 export async function openScript(path: string): Promise<void> {
-  try {
-    await documentSynced()
-    const [file] = await Promise.all([request('script.open', path), import('./script-languages')])
-    showTab(file)
-  } catch (error) {
-    toastError(error)
+  await readScript(path).then(showTab).catch(toastError)
+}
+
+/** Reopens the tabs that had unsaved text when the last session ended. */
+export async function restoreScripts(drafts: readonly ScriptDraft[]): Promise<void> {
+  for (const draft of drafts) {
+    try {
+      showTab(await readScript(draft.path)).restore(draft)
+    } catch (error) {
+      const action = { label: 'Copy the text', run: () => request('app.copyText', draft.text) }
+      toast(`Your unsaved edits to ${baseName(draft.path)} cannot be reopened. ${messageOf(error)}`, {
+        tone: 'error',
+        action,
+      })
+    }
   }
+}
+
+/** After a config's first save, turns each tab to the file that its hook now runs, with any unsaved text. */
+export async function moveScriptsFrom(folder: string): Promise<void> {
+  let shown = useLayout.getState().editorTab
+  for (const [path, script] of [...scripts].filter(([each]) => each.startsWith(folder))) {
+    // A hook that names its file by an absolute path still runs the same one.
+    const file = await readScript(`.${path.slice(folder.length)}`).catch(() => undefined)
+    if (!file || file.path === path) continue
+    const { draft } = script.useState.getState()
+    const moved = showTab(file)
+    if (draft) moved.restore(draft)
+    closeEditorTab(tabOf(path))
+    if (shown === tabOf(path)) shown = tabOf(file.path)
+  }
+  showEditorTab(shown)
 }
 
 export function followScript(file: CodeFile): void {

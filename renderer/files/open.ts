@@ -1,6 +1,7 @@
 import type { ConfigFile, Draft, OpenedExample, SortedFiles } from '../../shared/ipc/document'
 import { openCalls, runExampleCalls } from '../calls/open'
 import { request } from '../ipc'
+import { loadDefinitions } from '../problems/definitions'
 import { recallChoice } from '../runtime/choices'
 import { replaceDocument, updateDocument, useDocument } from '../stores/document'
 import { documentSynced } from '../stores/document-sync'
@@ -50,12 +51,18 @@ export async function openNew(text: string): Promise<void> {
   if (await mayLeaveDocument()) await showFile(untitled(text))
 }
 
-export async function openSorted({ configs: [config, ...others], calls, errors }: SortedFiles): Promise<void> {
+export async function openSorted({
+  configs: [config, ...others],
+  calls,
+  definitions,
+  errors,
+}: SortedFiles): Promise<void> {
   for (const error of errors) toast(error, { tone: 'error' })
   if (others.length > 0) {
     toast(`One config is open at a time. Left out: ${others.map(({ name }) => name).join(', ')}.`, { tone: 'warning' })
   }
   if (config && config.path !== useDocument.getState().path && (await mayLeaveDocument())) await showFile(config)
+  for (const path of definitions) await loadDefinitions(path)
   await openCalls(calls)
 }
 

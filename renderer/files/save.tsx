@@ -1,8 +1,9 @@
 import type { ConfigFile } from '../../shared/ipc/document'
+import { moveScriptsFrom } from '../code/script-tabs'
 import { request } from '../ipc'
 import { showDialog } from '../stores/dialog'
 import { markSaved, useDocument } from '../stores/document'
-import { useLayout } from '../stores/layout'
+import { closeEditorTab, useLayout } from '../stores/layout'
 import { CompareDialog } from './CompareDialog'
 import { clearNotices, useFiles } from './store'
 
@@ -25,11 +26,13 @@ function saved(file: ConfigFile): true {
 
 /** False if the user cancelled. */
 export async function saveAs(): Promise<boolean> {
-  const { name, folder } = useDocument.getState()
+  const { name, folder, path } = useDocument.getState()
   const file = await request('document.saveAs', { ...content(), name, folder })
   if (!file) return false
+  const scriptFolder = path === undefined ? (await request('trust.status')).folder : undefined
   saved(file)
   await request('document.opened', { path: file.path })
+  if (scriptFolder !== undefined) await moveScriptsFrom(scriptFolder)
   return true
 }
 
@@ -44,12 +47,16 @@ async function saveConfig(): Promise<boolean> {
   return false
 }
 
+const changedTabs = () => useLayout.getState().editorTabs.filter((tab) => tab.draft)
+
 let saving: Promise<unknown> = Promise.resolve()
 
 /** Saves the config and every changed tab. Saves take turns, since each needs the stamp that the last one left. */
 export function save({ onlyIfChanged = false } = {}): Promise<boolean> {
   const turn = saving.then(async () => {
-    for (const tab of useLayout.getState().editorTabs) if (tab.dirty) await tab.save?.()
+    // Scripts go beside the config, so it needs its place first.
+    if (useDocument.getState().path === undefined && changedTabs().length > 0 && !(await saveAs())) return false
+    for (const tab of changedTabs()) await tab.save?.()
     return (onlyIfChanged && !useDocument.getState().dirty) || saveConfig()
   })
   saving = turn.catch(() => {})
@@ -58,8 +65,18 @@ export function save({ onlyIfChanged = false } = {}): Promise<boolean> {
 
 export function unsavedNames(): string[] {
   const { dirty, name } = useDocument.getState()
-  const tabs = useLayout.getState().editorTabs.filter((tab) => tab.dirty)
-  return [...(dirty ? [name] : []), ...tabs.map((tab) => tab.label)]
+  return [...(dirty ? [name] : []), ...changedTabs().map((tab) => tab.label)]
+}
+
+export async function askAndCloseTab(id: string): Promise<void> {
+  const tab = changedTabs().find((each) => each.id === id)
+  const answer = tab ? await request('document.askToSave', [tab.label]) : 'discard'
+  if (answer === 'cancel') return
+  if (answer === 'save') {
+    if (useDocument.getState().path !== undefined) await tab?.save?.()
+    else if (!(await save())) return
+  }
+  closeEditorTab(id)
 }
 
 /** Asks about unsaved text, and saves it if the user wants. */

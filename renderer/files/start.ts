@@ -1,5 +1,6 @@
 import { shallow } from 'zustand/shallow'
 import type { Draft } from '../../shared/ipc/document'
+import { restoreScripts } from '../code/script-tabs'
 import { configModel } from '../editor/config-model'
 import { onEvent, request } from '../ipc'
 import { useDocument } from '../stores/document'
@@ -12,7 +13,9 @@ import { useFiles } from './store'
 
 function currentDraft(): Draft | undefined {
   const { dirty, name, path, folder, stamp, savedText, savedForm, text, encoding, bom } = useDocument.getState()
-  return dirty ? { base: { name, path, folder, stamp, text: savedText, ...savedForm }, text, encoding, bom } : undefined
+  const scripts = useLayout.getState().editorTabs.flatMap((tab) => tab.draft ?? [])
+  if (!dirty && scripts.length === 0) return undefined
+  return { base: { name, path, folder, stamp, text: savedText, ...savedForm }, text, encoding, bom, scripts }
 }
 
 /** Keeps the title, and the main process, up to date with what is unsaved. */
@@ -22,7 +25,7 @@ function reportUnsaved(): void {
     const names = unsavedNames()
     const draft = currentDraft()
     document.title = `${names.length > 0 ? '● ' : ''}${useDocument.getState().name} – Hookscope`
-    const summary = [...names, draft?.text, draft?.encoding, draft?.bom, draft?.base.stamp]
+    const summary = [...names, draft?.text, draft?.encoding, draft?.bom, draft?.base.stamp, ...(draft?.scripts ?? [])]
     if (shallow(summary, reported)) return
     reported = summary
     request('document.setUnsaved', { names, draft }).catch(toastError)
@@ -41,7 +44,10 @@ async function openFirstFiles(): Promise<void> {
   useFiles.setState({ recent })
   const [config] = given.configs
   let shown: Promise<void> | undefined
-  if (draft) shown = showFile(draft.base, draft)
+  if (draft)
+    await showFile(draft.base, draft)
+      .catch(toastError)
+      .then(() => restoreScripts(draft.scripts ?? []))
   else if (config) shown = showFile(config)
   else if (fallback) shown = showExample(given.calls.length > 0 ? { file: fallback.file } : fallback)
   // Any earlier, the empty editor would be reported as having nothing unsaved, and the draft dropped.

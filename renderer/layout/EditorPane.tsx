@@ -2,10 +2,12 @@ import { Braces, FileCode, ListTree } from 'lucide-react'
 import { useState } from 'react'
 import { JsonView } from '../editor/JsonView'
 import { FileBanners } from '../files/FileBanners'
+import { askAndCloseTab } from '../files/save'
 import { RuntimeQuestion } from '../runtime/RuntimeQuestion'
-import { closeEditorTab, showEditorTab, useLayout } from '../stores/layout'
+import { showEditorTab, useLayout } from '../stores/layout'
 import { ErrorBoundary } from '../ui/ErrorBoundary'
 import { type Tab, Tabs } from '../ui/Tabs'
+import { toastError } from '../ui/toast'
 import styles from './App.module.css'
 import { slots } from './slots'
 
@@ -18,12 +20,12 @@ export function EditorPane() {
   const tabs: Tab<string>[] = [
     { id: 'visual', label: 'Visual', icon: ListTree },
     { id: 'json', label: 'JSON', icon: Braces },
-    ...extras.map(({ id, label, dirty }) => ({
+    ...extras.map(({ id, label, draft }) => ({
       id,
       label,
       icon: FileCode,
-      badge: dirty ? '●' : undefined,
-      onClose: () => closeEditorTab(id),
+      badge: draft ? '●' : undefined,
+      onClose: () => void askAndCloseTab(id).catch(toastError),
     })),
   ]
   return (

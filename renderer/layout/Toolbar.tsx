@@ -15,7 +15,7 @@ import styles from './Toolbar.module.css'
 
 function SaveButton() {
   const unsaved = useDocument((state) => state.dirty || state.path === undefined)
-  const tabUnsaved = useLayout((layout) => layout.editorTabs.some((tab) => tab.dirty))
+  const tabUnsaved = useLayout((layout) => layout.editorTabs.some((tab) => tab.draft))
   return (
     <Button
       disabled={!unsaved && !tabUnsaved}

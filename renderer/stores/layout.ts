@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import { create } from 'zustand'
 import { persist } from 'zustand/middleware'
+import type { ScriptDraft } from '../../shared/ipc/document'
 
 export type LeftTab = 'calls' | 'hooks' | 'tools'
 
@@ -9,8 +10,9 @@ export interface EditorTab {
   id: string
   label: string
   content: ReactNode
-  dirty?: boolean
-  /** Runs on Save, if the tab is dirty. */
+  /** Present while the tab has unsaved text. */
+  draft?: ScriptDraft
+  /** Runs on Save, if the tab has a draft. */
   save?: () => Promise<void>
   onClose?: () => void
 }

@@ -18,13 +18,24 @@ const configFile = z.object({
 
 export type ConfigFile = z.infer<typeof configFile>
 
+/** A script's unsaved text, and the stamp of the file that it started from. */
+const scriptDraft = z.object({ path: z.string(), stamp: z.string(), text: z.string() })
+export type ScriptDraft = z.infer<typeof scriptDraft>
+
 /** Unsaved work: the file as it was, and what it has become. */
-export const draftSchema = z.object({ base: configFile, text: z.string(), ...textForm })
+export const draftSchema = z.object({
+  base: configFile,
+  text: z.string(),
+  ...textForm,
+  scripts: z.array(scriptDraft).optional(),
+})
 export type Draft = z.infer<typeof draftSchema>
 
 export interface SortedFiles {
   configs: ConfigFile[]
   calls: string[]
+  /** Files of tool definitions. */
+  definitions: string[]
   errors: string[]
 }
 
@@ -52,7 +63,7 @@ const content = { text: z.string(), ...textForm }
 
 export const documentChannels = {
   'document.start': channel(z.void()).returns<Start>(),
-  /** Reads the configs among some files, and tells them from calls files by their content. */
+  /** Reads the configs among some files, and tells them from calls and tool definitions by their content. */
   'document.read': channel(z.array(z.string())).returns<SortedFiles>(),
   'document.example': channel(z.string()).returns<OpenedExample>(),
   /** Names the file in the editor, which is then watched and remembered. */

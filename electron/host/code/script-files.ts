@@ -1,10 +1,11 @@
 import { mkdirSync, readFileSync } from 'node:fs'
-import { dirname, resolve } from 'node:path'
+import { dirname, resolve, sep } from 'node:path'
 import { trustNeedOf } from '../../../shared/engine/trust'
 import type { CodeFile } from '../../../shared/ipc/code'
 import { decodeText, encodeText } from '../../../shared/text/decode'
 import { InputError, messageOf } from '../../../shared/text/errors'
 import { writeAtomically } from '../atomic-write'
+import { shippedFile } from '../paths'
 import { folderOf } from '../ports'
 import { filesOfNeed } from '../trust/trust'
 import type { ConfigSession } from '../workspace/config-session'
@@ -30,6 +31,9 @@ export class ScriptFiles {
 
   save({ path, text, stamp }: { path: string; text: string; stamp: string }): { written: boolean; file: CodeFile } {
     if (!this.#opened.has(path)) throw new InputError(`${path} is not open.`)
+    const isExample =
+      this.config.source.path === undefined && path.startsWith(realPathOf(shippedFile('examples')) + sep)
+    if (isExample) throw new InputError(`${path} belongs to an example. Save the config first, to get your own copy.`)
     const before = readSource(path)
     if (before.stamp !== stamp) return { written: false, file: before }
     try {

@@ -57,6 +57,7 @@ describe('sortFiles', () => {
     ['a Python program', 'def main():\n  pass', 'a.py'],
     ['UTF-16', encodeText('{"hooks": []}', { encoding: 'utf-16le', bom: true }), 'a'],
     ['an empty file', '', 'a.json'],
+    ['a bare list of hooks', '[{"name": "cut", "type": "TruncateHook"}]', 'a.json'],
   ])('takes %s for a config', async (_what, content, name) => {
     const path = fileWith(content, name)
     expect(await sortFiles([path])).toMatchObject({ configs: [{ path }], calls: [], errors: [] })
@@ -66,7 +67,15 @@ describe('sortFiles', () => {
     const fixtures = shippedFile('e2e', 'fixtures', 'calls')
     const paths = readdirSync(fixtures).map((name) => fileWith(readFileSync(join(fixtures, name)), 'hook_config.json'))
     expect(paths.length).toBeGreaterThan(10)
-    expect(await sortFiles(paths)).toEqual({ configs: [], calls: paths, errors: [] })
+    expect(await sortFiles(paths)).toEqual({ configs: [], calls: paths, definitions: [], errors: [] })
+  })
+
+  it.each([
+    ["ToolUniverse's", [{ name: 'get_gene', type: 'RestTool', parameter: { type: 'object' } }]],
+    ["an MCP server's", { tools: [{ name: 'get_gene', inputSchema: { type: 'object' } }] }],
+  ])('takes %s list of tools for definitions', async (_whose, content) => {
+    const path = fileWith(JSON.stringify(content), 'a.json')
+    expect(await sortFiles([path])).toEqual({ configs: [], calls: [], definitions: [path], errors: [] })
   })
 
   it('names what it cannot open, and opens the rest', async () => {

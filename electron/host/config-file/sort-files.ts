@@ -6,6 +6,7 @@ import { MAX_CONFIG_BYTES } from '../../../shared/limits'
 import { detectEncoding } from '../../../shared/text/decode'
 import { InputError, messageOf } from '../../../shared/text/errors'
 import { fileError } from '../file-error'
+import { loadToolSource } from '../tool-definitions/load'
 import { readConfigFile } from './config-file'
 
 const HEAD_BYTES = 4096
@@ -33,6 +34,12 @@ async function holdsCalls(path: string): Promise<boolean> {
   return calls.summary.header !== undefined
 }
 
+/** A hook has a name and a type too, so it is the parameters that tell a tool. */
+async function holdsDefinitions(path: string): Promise<boolean> {
+  const source = await loadToolSource(path).catch(() => undefined)
+  return source?.tools.some(({ parameters }) => parameters) ?? false
+}
+
 /** A config is one object, perhaps broken or written as Python, in which no importer finds calls. */
 async function isConfig(path: string): Promise<boolean> {
   const stats = statSync(path)
@@ -46,12 +53,13 @@ async function isConfig(path: string): Promise<boolean> {
 }
 
 export async function sortFiles(paths: string[]): Promise<SortedFiles> {
-  const sorted: SortedFiles = { configs: [], calls: [], errors: [] }
+  const sorted: SortedFiles = { configs: [], calls: [], definitions: [], errors: [] }
   for (const path of paths) {
     try {
       const config = await isConfig(path).catch((error) => Promise.reject(fileError(path, error)))
-      if (config) sorted.configs.push(readConfigFile(path))
-      else sorted.calls.push(path)
+      if (!config) sorted.calls.push(path)
+      else if (await holdsDefinitions(path)) sorted.definitions.push(path)
+      else sorted.configs.push(readConfigFile(path))
     } catch (error) {
       sorted.errors.push(messageOf(error))
     }
