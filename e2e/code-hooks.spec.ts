@@ -125,7 +125,7 @@ test("edits to an example's script outlive a crash, and are saved to the user's 
   await app.page.getByRole('button', { name: 'Your own scripts' }).click()
   await expect(banner(app)).toBeVisible()
   await app.menu('view.palette')
-  await app.page.keyboard.type(`Open Script ${SCRIPT}`)
+  await app.page.getByRole('dialog').getByRole('combobox').fill(`Open Script ${SCRIPT}`)
   await app.page.getByRole('option', { name: SCRIPT }).click()
   const lines = () => app.pane('Config').locator('.view-lines:visible')
   await lines().click()

@@ -24,6 +24,7 @@ const expectNoProblems = (app: App) => expect(app.pane('Problems')).toContainTex
 
 async function putCursorAfter(app: App, text: string): Promise<void> {
   const before = (await app.text()).split(text)[0] + text
+  await app.menu('view.json')
   await app.pane('Config').locator('.view-lines').click()
   await app.page.keyboard.press('ControlOrMeta+a')
   await app.page.keyboard.press('ArrowLeft')
@@ -79,6 +80,7 @@ test('problems appear as you type, are explained, and are fixed from the panel o
   folder,
 }) => {
   const app = await launch({ files: [folder.write('hook_config.json', SUMMARY_THEN_SAVE)] })
+  await app.menu('view.json')
   const starved = row(app, 'starved_hook')
   await starved.getByRole('button', { name: /save is starved/ }).click()
   await expect(starved).toContainText('Post-hooks run in order')

@@ -3,6 +3,7 @@ import { configModel } from '../editor/config-model'
 import { monaco } from '../editor/monaco'
 import { showDialog } from '../stores/dialog'
 import { type LeftTab, showEditorTab, showLeftTab } from '../stores/layout'
+import { Palette } from './Palette'
 import { type Command, outsideEditors, registerCommands } from './registry'
 
 /** A text field has its own undo history, unless it is marked as a view of the config. */
@@ -55,8 +56,8 @@ async function showJson(actionId?: string): Promise<void> {
   if (actionId) await editor.getAction(actionId)?.run()
 }
 
-async function showPalette(): Promise<void> {
-  const { Palette } = await import('./Palette')
+/** Not loaded on demand like other dialogs, since people start typing at once. */
+function showPalette(): void {
   showDialog((close) => <Palette onClose={close} />)
 }
 
