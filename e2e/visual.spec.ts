@@ -273,7 +273,7 @@ test('among a thousand hooks, the chosen one comes into view, and typing is save
   }))
   const app = await launch({ files: [folder.write('hook_config.json', { runtime: 'hookscope', hooks })] })
   await app.menu('view.palette')
-  await app.page.keyboard.type('hook_871')
+  await app.page.getByRole('dialog').getByRole('combobox').fill('hook_871')
   await app.page
     .getByRole('dialog')
     .getByRole('option', { name: /hook_871/ })
@@ -324,6 +324,8 @@ test('a group is renamed, and a hook that is chosen elsewhere shows through the 
   await app.pane('Config').getByLabel('Filter the outline').fill('trim')
   await expect(outlineNames(app)).toHaveText(['trim'])
   await app.menu('view.hooks')
-  await app.pane('Lists').getByText('cut', { exact: true }).click()
+  await expect(app.pane('Lists').getByRole('tab', { name: 'Hooks' })).toBeFocused()
+  await app.page.keyboard.press('ArrowDown')
+  await app.page.keyboard.press('Enter')
   await expect(outlineNames(app)).toHaveText(['cut', 'trim'])
 })

@@ -24,12 +24,19 @@ interface TabsProps<Id extends string> {
   children: ReactNode
 }
 
+/** Where Down on a tab leads, past the panel's filters and buttons. */
+const LIST_ENTRY = '[role="listbox"], [data-row], [data-summary]'
+
 export function Tabs<Id extends string>({ label, tabs, value, onChange, actions, className, children }: TabsProps<Id>) {
   const prefix = useId()
   const index = tabs.findIndex(({ id }) => id === value)
   const selected = tabs[index]
 
   function onKeyDown(event: KeyboardEvent) {
+    if (event.key === 'ArrowDown') {
+      event.preventDefault()
+      document.getElementById(`${prefix}-panel`)?.querySelector<HTMLElement>(LIST_ENTRY)?.focus()
+    }
     const target = { ArrowLeft: index - 1, ArrowRight: (index + 1) % tabs.length, Home: 0, End: -1 }[event.key]
     const next = target === undefined ? undefined : tabs.at(target)
     if (!next) return
