@@ -166,3 +166,25 @@ test('hooks are made from a traced call, whose text stays text', async ({ launch
   await choose('Block calls like this')
   await expect(verdict(app)).toContainText('Blocked by')
 })
+
+test('in a small window, the verdict leads to a starved hook, and the problems take the room they need', async ({
+  launch,
+  folder,
+}) => {
+  const cut = { name: 'cut', type: 'TruncateHook', conditions: longerThan(50_000) }
+  const app = await launch({
+    files: [folder.write('hook_config.json', { runtime: 'hookscope', hooks: [summary, cut] })],
+  })
+  await app.resize(1024, 700)
+  await runCall(app, UNIPROT, { accession: 'P05067' })
+  await expect(app.pane('Details')).toContainText('cut was starved by an earlier one.')
+  await expect(app.pane('Problems').getByRole('listitem').last()).toBeInViewport({ ratio: 0.9 })
+  await app.pane('Details').getByRole('button', { name: 'See why' }).click()
+  const fix = why(app, 'cut').getByRole('button', { name: /^Run/ })
+  await expect(fix).toBeInViewport()
+  await fix.click()
+  await expect(app.pane('Details')).not.toContainText('cut was starved')
+
+  await app.setText('{"runtime": "hookscope"}')
+  await expect.poll(async () => (await app.pane('Problems').boundingBox())?.height).toBeLessThan(110)
+})

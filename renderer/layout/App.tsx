@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react'
+import { type ReactNode, useMemo, useState } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import { DropTarget } from '../files/DropTarget'
 import { useDialogs } from '../stores/dialog'
@@ -7,6 +7,7 @@ import { useSelection } from '../stores/selection'
 import { ErrorBoundary } from '../ui/ErrorBoundary'
 import { Tabs } from '../ui/Tabs'
 import { Toasts } from '../ui/Toasts'
+import { useVisual } from '../visual/store'
 import styles from './App.module.css'
 import { EditorPane } from './EditorPane'
 import { slots } from './slots'
@@ -49,7 +50,11 @@ function Dialogs() {
 function RightColumn() {
   const rows = useDefaultLayout({ id: 'rows', onlySaveAfterUserInteractions: true })
   const [isChosen, setChosen] = useState(rows.defaultLayout !== undefined)
-  const fitted = useFittedPanel(!isChosen)
+  const isVisual = useLayout((layout) => layout.editorTab === 'visual')
+  const hasForm = useVisual((visual) => visual.open !== undefined)
+  // A form needs the room more, unless it was opened from a problem, which the user is still reading.
+  const yields = useMemo(() => hasForm && !document.activeElement?.closest('[aria-label="Problems"]'), [hasForm])
+  const fitted = useFittedPanel(!isChosen, isVisual && yields ? 0.18 : 0.36)
   return (
     <Group
       orientation="vertical"

@@ -7,12 +7,12 @@ import { LOOKS } from '../why/looks'
 import { selectStep } from './store'
 
 /** A starved hook is the miss that authors least expect, and its row comes after the long story of the hook that won. */
-export function Starved({ view, selected }: { view: CallView; selected: string | undefined }) {
+export function Starved({ view }: { view: CallView }) {
   const [first, ...others] = view.steps.filter(({ mark }) => mark === 'starved')
   if (!first) return null
   const who = others.length > 0 ? `and ${plural(others.length, 'other hook')} were` : 'was'
   const why = (
-    <Button size="small" disabled={selected === first.pointer} onClick={() => selectStep(first.pointer)}>
+    <Button size="small" onClick={() => selectStep(first.pointer)}>
       See why
     </Button>
   )

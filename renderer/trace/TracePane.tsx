@@ -1,4 +1,5 @@
 import { Activity } from 'lucide-react'
+import { useEffect, useRef } from 'react'
 import { Group, Panel, Separator, useDefaultLayout } from 'react-resizable-panels'
 import type { CallView } from '../../shared/ipc/trace'
 import { runCommand } from '../commands/registry'
@@ -20,7 +21,18 @@ import { Verdict } from './Verdict'
 
 function SelectedExplanation({ view, pointer }: { view: CallView; pointer: string }) {
   const explanation = useRequest('trace.explain', { ...refOf(view), pointer }, view)
-  return explanation && <Explanation explanation={explanation} />
+  const isAsked = useTrace((trace) => trace.isAsked)
+  const box = useRef<HTMLDivElement>(null)
+  useEffect(() => {
+    if (!isAsked || !explanation) return
+    box.current?.scrollIntoView({ block: 'nearest' })
+    useTrace.setState({ isAsked: false })
+  }, [isAsked, explanation])
+  return (
+    <div ref={box} className={styles.explained}>
+      {explanation && <Explanation explanation={explanation} />}
+    </div>
+  )
 }
 
 function Story({ view }: { view: CallView }) {
@@ -37,7 +49,7 @@ function Story({ view }: { view: CallView }) {
       )}
       <VersionSwitch view={view} />
       <Notices view={view} />
-      <Starved view={view} selected={pointer} />
+      <Starved view={view} />
       <Steps view={view} selected={pointer} onSelect={selectStep}>
         {pointer !== undefined && status !== 'running' && (
           <SelectedExplanation key={`${key} ${pointer}`} view={view} pointer={pointer} />

@@ -15,6 +15,8 @@ interface TraceState {
   under?: TraceRef['under']
   /** The selected row: a hook's pointer in the config that the view is under, or none for the whole call. */
   pointer?: string
+  /** The user has just asked for that row's explanation, which has yet to be scrolled to. */
+  isAsked?: boolean
 }
 
 export const useTrace = create<TraceState>(() => ({}))
@@ -27,7 +29,7 @@ let asked = 0
 
 export function selectStep(pointer: string | undefined): void {
   defaultPointer = undefined
-  useTrace.setState({ pointer })
+  useTrace.setState({ pointer, isAsked: pointer !== undefined })
   if (useTrace.getState().view?.isEditable) selectHook(pointer)
 }
 

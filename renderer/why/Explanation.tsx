@@ -55,7 +55,8 @@ function Conditions({ checks }: { checks: ConditionCheck[] }) {
           return (
             <tr key={pointer} data-result={result} title={note}>
               <td>
-                <Icon size={12} strokeWidth={2.5} role="img" aria-label={result} /> <bdi>{subject}</bdi>
+                <Icon size={12} strokeWidth={2.5} role="img" aria-label={result} />
+                <bdi>{subject}</bdi>
               </td>
               <td>
                 <bdi>{expected}</bdi>

@@ -63,7 +63,7 @@ function sentenceOfStep(step: Step): string {
   }
   const held = conditions.filter(({ result }) => result === 'held')
   const otherwise = conditions.length > 0 ? 'no condition decided, which means always' : 'it has no conditions'
-  return `Fired because ${held.map(heldBecause).join(', and ') || otherwise}. It ${effectOf(step)}.`
+  return asSentence(`Fired because ${held.map(heldBecause).join(', and ') || otherwise}. It ${effectOf(step)}`)
 }
 
 /** Why a hook did or did not fire on a call. */

@@ -2,7 +2,7 @@ import { formatCount } from './format'
 
 export const capitalise = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1)
 
-export const asSentence = (text: string): string => (/[.!?…]$/.test(text) ? text : `${text}.`)
+export const asSentence = (text: string): string => (/[.!?…]”?$/.test(text) ? text : `${text}.`)
 
 /** `a, b and c`, with at most `most` of them spelt out. */
 export function listOf(items: readonly string[], word: 'and' | 'or' = 'and', most = items.length): string {
