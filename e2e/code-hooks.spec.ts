@@ -92,7 +92,11 @@ test('a script opens in a tab, and is reloaded when it is saved there or elsewhe
   await runLs(app)
   await app.pane('Details').getByRole('button', { name: 'guard.ts' }).click()
   const lines = app.pane('Config').locator('.view-lines:visible')
-  await lines.getByText("'first'").dblclick()
+  await lines.click()
+  await app.page.keyboard.press('ControlOrMeta+a')
+  await app.page.keyboard.press('ArrowRight')
+  for (const _ of "' }\n}\n") await app.page.keyboard.press('ArrowLeft')
+  for (const _ of 'first') await app.page.keyboard.press('Shift+ArrowLeft')
   await app.page.keyboard.insertText('mine')
   await app.answerMessageBox('Cancel')
   await app
