@@ -5,7 +5,7 @@ import { shippedFile } from '../host/paths'
 
 const SCHEME = 'hookscope'
 
-export const PAGE_URL = (import.meta.env.DEV && process.env.ELECTRON_RENDERER_URL) || `${SCHEME}://app/`
+export const PAGE_URL = new URL((import.meta.env.DEV && process.env.ELECTRON_RENDERER_URL) || `${SCHEME}://app/`).href
 
 // Monaco writes its theme as inline styles, and draws its squiggles with data: images.
 const CONTENT_SECURITY_POLICY = [
