@@ -68,3 +68,12 @@ export function kindOf(value: Value): string {
   if (value instanceof Binary) return 'binary data'
   return value === null || typeof value === 'boolean' ? String(value) : 'a number'
 }
+
+/** A plan is rebuilt on each keystroke, and most of a large one's conditions are never asked. */
+export function whenFirstAsked(compile: () => Conditions): Conditions {
+  let conditions: Conditions | undefined
+  return (subject) => {
+    conditions ??= compile()
+    return conditions(subject)
+  }
+}

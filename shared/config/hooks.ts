@@ -44,27 +44,30 @@ export function listGroups(config: unknown): (Group & { written: unknown })[] {
   )
 }
 
-function hooksInList(list: unknown, pointer: string, phase: Phase, scope: Scope): WrittenHook[] {
-  if (!Array.isArray(list)) return []
-  return list.flatMap((written, index) =>
-    isObject(written) ? [{ pointer: `${pointer}/${index}`, phase, scope, written }] : [],
-  )
-}
-
-/** Every hook in the order that breaks ties: global, tool-specific, category. Those of a bare list count as post-hooks. */
+/**
+ * Every hook in the order that breaks ties: global, tool-specific, category. Those of a bare list count as post-hooks.
+ * It runs on each keystroke, so it copies nothing.
+ */
 export function listHooks(config: unknown): WrittenHook[] {
-  const inLists = (owner: unknown, pointer: string, scope: Scope) =>
-    PHASES.filter((phase) => phase !== 'response' || scope.kind === 'global').flatMap((phase) =>
-      hooksInList(objectField(owner)[LIST_KEYS[phase]], `${pointer}/${LIST_KEYS[phase]}`, phase, scope),
-    )
-  return [
-    ...inLists(config, '', { kind: 'global' }),
-    ...listGroups(config).flatMap(({ written, ...group }) =>
-      Array.isArray(written)
-        ? hooksInList(written, group.pointer, 'post', group)
-        : inLists(written, group.pointer, group),
-    ),
-  ]
+  const hooks: WrittenHook[] = []
+  function addList(list: unknown[], pointer: string, phase: Phase, scope: Scope): void {
+    for (const [index, written] of list.entries()) {
+      if (isObject(written)) hooks.push({ pointer: `${pointer}/${index}`, phase, scope, written })
+    }
+  }
+  function addLists(owner: unknown, pointer: string, scope: Scope): void {
+    for (const phase of PHASES) {
+      const list = objectField(owner)[LIST_KEYS[phase]]
+      if (!Array.isArray(list) || (phase === 'response' && scope.kind !== 'global')) continue
+      addList(list, `${pointer}/${LIST_KEYS[phase]}`, phase, scope)
+    }
+  }
+  addLists(config, '', { kind: 'global' })
+  for (const { kind, name, pointer, written } of listGroups(config)) {
+    if (Array.isArray(written)) addList(written, pointer, 'post', { kind, name, pointer })
+    else addLists(written, pointer, { kind, name, pointer })
+  }
+  return hooks
 }
 
 export function nameOf(written: unknown): string {

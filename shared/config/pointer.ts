@@ -7,6 +7,8 @@ function escapeKey(key: Key): string {
   return text.includes('~') || text.includes('/') ? text.replaceAll('~', '~0').replaceAll('/', '~1') : text
 }
 
+const unescapeKey = (key: string) => (key.includes('~') ? key.replaceAll('~1', '/').replaceAll('~0', '~') : key)
+
 export function toPointer(path: readonly Key[]): string {
   let pointer = ''
   for (const key of path) pointer += `/${escapeKey(key)}`
@@ -14,8 +16,7 @@ export function toPointer(path: readonly Key[]): string {
 }
 
 export function fromPointer(pointer: string): string[] {
-  const keys = pointer === '' ? [] : pointer.slice(1).split('/')
-  return pointer.includes('~') ? keys.map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~')) : keys
+  return pointer === '' ? [] : pointer.slice(1).split('/').map(unescapeKey)
 }
 
 export function childPointer(pointer: string, ...keys: Key[]): string {
@@ -42,7 +43,11 @@ export function indexOfKey(key: string): number | undefined {
 
 export function valueAt(root: unknown, pointer: string): unknown {
   let value = root
-  for (const key of fromPointer(pointer)) {
+  // Key by key, since most look-ups end early at a key that is absent.
+  for (let start = 1, end = 0; start <= pointer.length; start = end + 1) {
+    const slash = pointer.indexOf('/', start)
+    end = slash < 0 ? pointer.length : slash
+    const key = unescapeKey(pointer.slice(start, end))
     if (Array.isArray(value)) value = value[indexOfKey(key) ?? -1]
     else if (isObject(value)) value = getOwn(value, key)
     else return undefined

@@ -1,5 +1,6 @@
 import { readCatalog } from '../catalog/catalog'
 import { allOf } from '../conditions/all-of'
+import { whenFirstAsked } from '../conditions/condition'
 import { matchesGlob } from '../conditions/glob'
 import type { ConfigDocument } from '../config/document'
 import { listHooks, nameOf, typeNameOf, type WrittenHook } from '../config/hooks'
@@ -32,10 +33,13 @@ function planHook(document: ConfigDocument, hook: WrittenHook): PlannedHook {
   const notLoaded: Reason[] = type
     ? []
     : [{ code: 'not_loaded', message: `There is no ${phase}-hook type \`${typeName}\`.`, pointer: `${pointer}/type` }]
-  const threshold = asNumber(valueAt(config, typeDefaultPointer(typeName, 'output_length_threshold')))
+  const threshold = () => asNumber(valueAt(config, typeDefaultPointer(typeName, 'output_length_threshold')))
   const group = scope.kind === 'global' ? undefined : { name: scope.name, pointer: scope.pointer }
   return {
-    ...hook,
+    pointer,
+    phase,
+    scope,
+    written,
     name: nameOf(written.name),
     typeName,
     type,
@@ -44,7 +48,9 @@ function planHook(document: ConfigDocument, hook: WrittenHook): PlannedHook {
     onlyTool: scope.kind === 'tool' ? group : undefined,
     onlyCategory: scope.kind === 'category' ? group : undefined,
     off: [...notLoaded, ...switchedOff(config, scope, `${pointer}/enabled`, (value) => value !== false)],
-    conditions: allOf(document.exactAt(`${pointer}/conditions`), `${pointer}/conditions`, threshold),
+    conditions: whenFirstAsked(() =>
+      allOf(document.exactAt(`${pointer}/conditions`), `${pointer}/conditions`, threshold()),
+    ),
     options: resolveOptions(config, pointer, typeName),
     runOn: oneOf(written.run_on, ['success', 'error', 'always'] as const) ?? type?.runOn ?? 'success',
     onError:

@@ -8,7 +8,7 @@ import { ascendingOrderFix, ordersDescending } from '../traps/ignored-order'
 import { quote } from '../wording'
 
 /** Working out a new order goes through every hook, so a file full of starved ones gets fixes for the first. */
-const MOST_FIXES = 50
+const MOST_HOOKS_REORDERED = 2500
 
 export const starvedHook: Rule = {
   code: 'starved_hook',
@@ -25,7 +25,9 @@ export const starvedHook: Rule = {
         message: describe(starvation, plan),
         pointer: decidingChecks(hook).find(({ length }) => length)?.pointer ?? hook.pointer,
         fixes:
-          count++ < MOST_FIXES ? [turnRound ?? { title, edits: reorderHook(plan, hook, 'before', by.hook).edits }] : [],
+          count++ * plan.hooks.length < MOST_HOOKS_REORDERED
+            ? [turnRound ?? { title, edits: reorderHook(plan, hook, 'before', by.hook).edits }]
+            : [],
       }
     }
   },

@@ -1,5 +1,5 @@
 import { EMPTY_CATALOG } from '../../catalog/catalog'
-import { ALWAYS, kindOf } from '../../conditions/condition'
+import { ALWAYS, kindOf, whenFirstAsked } from '../../conditions/condition'
 import type { ConfigDocument } from '../../config/document'
 import { LIST_KEYS, listHooks, nameOf, typeNameOf, type WrittenHook } from '../../config/hooks'
 import type { LoadedConfig, PlannedHook, Refusal } from '../../engine/plan'
@@ -69,7 +69,10 @@ function planHook(document: ConfigDocument, hook: WrittenHook, release: Release,
   const priority = read('priority')
   const loads = hook.phase === 'post' && release.types.has(typeName)
   return {
-    ...hook,
+    pointer,
+    phase: hook.phase,
+    scope,
+    written,
     name: nameOf(read('name').value),
     typeName,
     type: loads ? HOOK_TYPES.get(typeName) : undefined,
@@ -82,7 +85,7 @@ function planHook(document: ConfigDocument, hook: WrittenHook, release: Release,
       ...dropped(hook, typeName, release, llmKey),
       ...switchedOff(document.value, scope, read('enabled').pointer, isTruthy),
     ],
-    conditions: loads ? firstDecides(conditions.value, conditions.pointer) : ALWAYS,
+    conditions: loads ? whenFirstAsked(() => firstDecides(conditions.value, conditions.pointer)) : ALWAYS,
     conditionFaultFailsCall: release.raisingConditionFailsCall,
     options: optionsOf(document, pointer, typeName),
     runOn: 'success',
