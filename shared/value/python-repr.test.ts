@@ -59,3 +59,17 @@ test('a damaged literal is read or refused, and never crashes the reader', () =>
     }
   }
 })
+
+test('the quick ways to measure agree with the printed form', () => {
+  const decimals = fc
+    .tuple(fc.integer({ min: -2e9, max: 2e9 }), fc.nat(9))
+    .map(([digits, places]) => digits / 10 ** places)
+  fc.assert(
+    fc.property(decimals, (number) => pythonLength([number]) === pythonStr([number]).length),
+    { seed: 1, numRuns: 20_000 },
+  )
+  const differing = Array.from({ length: 0x10000 }, (_, code) => [
+    `it's long enough ${String.fromCharCode(code)}`,
+  ]).filter((list) => pythonLength(list) !== pythonStr(list).length)
+  expect(differing).toEqual([])
+})

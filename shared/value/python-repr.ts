@@ -74,8 +74,13 @@ function printedWidth(code: number): number {
 /** The printed width of each code point met so far; 0 where it has not been looked up, and for quotes and surrogates. */
 const widths = new Uint8Array(0x110000)
 
+/** Anything but common characters that print as themselves. Searching for it is much quicker than a loop. */
+const MAY_BE_ESCAPED = /[^ !#-[\]-~\u00ae-\u02ff\u03a3-\u0482\u3041-\u3096\u30a0-\u30ff\u4e00-\u9fa5]/
+const SHORT_TEXT = 12
+
 function quotedLength(text: string): number {
   let length = text.length + 2
+  if (text.length > SHORT_TEXT && !MAY_BE_ESCAPED.test(text)) return length
   let singleQuotes = 0
   let hasDoubleQuote = false
   for (let index = 0; index < text.length; index++) {
@@ -100,9 +105,22 @@ function bytesLength(bytes: Uint8Array): number {
   return length
 }
 
+/** Counts the digits of an everyday number, since printing it would take longer than all else. */
+function numberLength(number: number): number {
+  const size = Math.abs(number)
+  if (size < 1e9 && (size >= 1e-4 || size === 0)) {
+    let length = number < 0 ? 2 : 1
+    for (let limit = 10; size >= limit; limit *= 10) length++
+    for (let decimals = 0, scale = 1; decimals <= 6; decimals++, scale *= 10) {
+      if (Math.round(size * scale) / scale === size) return decimals === 0 ? length : length + 1 + decimals
+    }
+  }
+  return numberRepr(number).length
+}
+
 function reprLength(value: Value): number {
   if (typeof value === 'string') return quotedLength(value)
-  if (typeof value === 'number') return numberRepr(value).length
+  if (typeof value === 'number') return numberLength(value)
   if (typeof value === 'boolean') return value ? 4 : 5
   if (value === null) return 4
   // Each item is followed by ", " but the last, which leaves two for the brackets.
