@@ -64,6 +64,9 @@ const OPTIONS = {
   glyphMargin: true,
   wordWrap: 'on',
   wrappingIndent: 'indent',
+  colorDecorators: false,
+  // Each region is a decoration that Monaco moves on every edit.
+  foldingMaximumRegions: 1100,
   wordBasedSuggestions: 'off',
   quickSuggestions: { strings: true, other: true },
 } as const

@@ -16,6 +16,18 @@ jsonDefaults.setDiagnosticsOptions({
 /** The one text and the one undo history, behind both the JSON view and the Visual view. */
 export const configModel = monaco.editor.createModel('', 'json', uri)
 
+let isChangingText = false
+let typedListener: ((text: string) => void) | undefined
+
+configModel.onDidChangeContent(({ isFlush, isEolChange }) => {
+  if (!isFlush && !isEolChange && !isChangingText) typedListener?.(configModel.getValue())
+})
+
+/** Hears of what the user types in the editor, before any other listener does. */
+export function onTyped(listener: (text: string) => void): void {
+  typedListener = listener
+}
+
 export function rangeOf({ offset, length }: { offset: number; length: number }): monaco.Range {
   return monaco.Range.fromPositions(configModel.getPositionAt(offset), configModel.getPositionAt(offset + length))
 }
@@ -48,6 +60,8 @@ export function changeText(next: string, { joinUndo = false } = {}): void {
   const { offset, length, text } = changedStretch(before, after)
   if (joinUndo) configModel.popStackElement()
   else configModel.pushStackElement()
+  isChangingText = true
   configModel.pushEditOperations(null, [{ range: rangeOf({ offset, length }), text }], () => null)
+  isChangingText = false
   configModel.pushStackElement()
 }

@@ -5,7 +5,7 @@ import type { ProblemList } from '../../shared/ipc/problems'
 import type { Problem } from '../../shared/problems/problem'
 import { request } from '../ipc'
 import { useDocument } from '../stores/document'
-import { documentSynced, useSync } from '../stores/document-sync'
+import { documentSynced, typingPauseMs, useSync } from '../stores/document-sync'
 import { useTools } from '../stores/workspace'
 import { toastError } from '../ui/toast'
 
@@ -15,7 +15,6 @@ interface Problems extends ProblemList {
 }
 
 const UNCHECKED: Problems = { problems: [], counts: { error: 0, warning: 0, info: 0 }, explanations: {} }
-const PAUSE_MS = 120
 
 export const useProblems = create<Problems>(() => UNCHECKED)
 
@@ -37,7 +36,7 @@ export function followProblems(): void {
   let timer: ReturnType<typeof setTimeout> | undefined
   const refreshSoon = () => {
     clearTimeout(timer)
-    timer = setTimeout(() => refreshProblems().catch(toastError), PAUSE_MS)
+    timer = setTimeout(() => refreshProblems().catch(toastError), typingPauseMs())
   }
   useSync.subscribe(refreshSoon)
   useTools.subscribe(refreshSoon)

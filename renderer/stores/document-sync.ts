@@ -1,5 +1,6 @@
 import { create } from 'zustand'
 import { shallow } from 'zustand/shallow'
+import { onTyped } from '../editor/config-model'
 import { onEvent, request } from '../ipc'
 import { toast, toastError } from '../ui/toast'
 import { type DocumentState, useDocument } from './document'
@@ -13,9 +14,12 @@ interface Sync {
 
 export const useSync = create<Sync>(() => ({ revision: 0, restarts: 0 }))
 
+type Update = ReturnType<typeof forWorker>
+
 // The worker outlives a page that crashes, and must not see the count start again.
 let sentRevision = Date.now()
-let waiting = false
+let lastSent: Update | undefined
+let sentListener: (() => void) | undefined
 let sending: Promise<void> | undefined
 
 function forWorker({
@@ -32,25 +36,34 @@ function forWorker({
   return { documentId, text, savedText, path, folder, encoding, bom, runtime: runtimeOverride, llmKey }
 }
 
+function post(update: Update): Promise<void> {
+  const revision = ++sentRevision
+  lastSent = update
+  const taken = request('config.update', { revision, ...update }).then(() => useSync.setState({ revision }), toastError)
+  sentListener?.()
+  return taken
+}
+
 /** One update is on its way at a time, so a burst of typing never queues behind a slow one. */
-async function drain(): Promise<void> {
-  // Changes made together arrive together: a reloaded text must never be seen beside the old saved text.
-  await Promise.resolve()
-  while (waiting) {
-    waiting = false
-    const revision = ++sentRevision
-    await request('config.update', { revision, ...forWorker(useDocument.getState()) }).then(
-      () => useSync.setState({ revision }),
-      toastError,
-    )
-  }
+async function drain(first?: Update): Promise<void> {
+  // Waiting lets changes made together arrive together: a reloaded text must never be seen beside the old saved text.
+  await (first && post(first))
+  const latest = () => forWorker(useDocument.getState())
+  while (!shallow(latest(), lastSent)) await post(latest())
   sending = undefined
 }
 
-function send(): void {
-  waiting = true
-  sending ??= drain()
+function send(first?: Update): void {
+  sending ??= drain(first)
 }
+
+/** The worker answers in order, so a request made from this listener need not wait to hear that the text arrived. */
+export function onDocumentSent(listener: () => void): void {
+  sentListener = listener
+}
+
+/** How long to let typing pause before work whose cost grows with the config. */
+export const typingPauseMs = (): number => 120 + useDocument.getState().text.length / 500
 
 /** Resolves once the worker has the text as it is now. */
 export async function documentSynced(): Promise<void> {
@@ -58,11 +71,12 @@ export async function documentSynced(): Promise<void> {
 }
 
 export function syncDocument(): void {
-  useDocument.subscribe((now, before) => {
-    if (!shallow(forWorker(now), forWorker(before))) send()
-  })
+  useDocument.subscribe(() => send())
+  // The worker then reads a large text while this thread does, and not after.
+  onTyped((text) => send({ ...forWorker(useDocument.getState()), text }))
   onEvent('worker.restarted', async ({ reason }) => {
     toast(`The engine was restarted, because ${reason}. Your config is as you left it.`, { tone: 'warning' })
+    lastSent = undefined
     send()
     await documentSynced()
     useSync.setState(({ restarts }) => ({ restarts: restarts + 1 }))

@@ -5,6 +5,7 @@ import { RUNTIME_NAMES } from '../../shared/runtimes/runtime'
 import { RUNTIMES } from '../../shared/runtimes/runtimes'
 import { plural } from '../../shared/text/format'
 import { showDialog } from '../stores/dialog'
+import { typingPauseMs } from '../stores/document-sync'
 import { useRequest } from '../stores/use-request'
 import { Banner } from '../ui/Banner'
 import { Button } from '../ui/Button'
@@ -13,9 +14,6 @@ import { Prose } from '../ui/Prose'
 import { refOf, useTrace } from './store'
 import { TraceColumn } from './TraceColumn'
 import styles from './TracePane.module.css'
-
-/** Loading the file as two more runtimes can wait for a pause in the typing. */
-const PAUSE_MS = 250
 
 export function showRuntimesSideBySide(view: CallView): void {
   showDialog((close) => (
@@ -33,7 +31,8 @@ export function showRuntimesSideBySide(view: CallView): void {
 export function RuntimeDifferences({ view }: { view: CallView }) {
   const [settled, setSettled] = useState(view)
   useEffect(() => {
-    const timer = setTimeout(() => setSettled(view), PAUSE_MS)
+    // Loading the file as two more runtimes can wait.
+    const timer = setTimeout(() => setSettled(view), typingPauseMs())
     return () => clearTimeout(timer)
   }, [view])
   const differences = useRequest('trace.differences', refOf(settled), settled) ?? []

@@ -2,9 +2,10 @@ import { Check, CircleDashed, CircleHelp, CircleX, LoaderCircle } from 'lucide-r
 import { Fragment, type ReactNode, useState } from 'react'
 import type { Phase } from '../../shared/engine/trace'
 import { didRun } from '../../shared/explain/marks'
-import type { CallView } from '../../shared/ipc/trace'
+import type { CallView, TraceRef } from '../../shared/ipc/trace'
 import { formatMs, plural } from '../../shared/text/format'
 import type { StepRow } from '../../shared/trace-view/view'
+import { useRequest } from '../stores/use-request'
 import { Badge } from '../ui/Badge'
 import { Button } from '../ui/Button'
 import { MarkBadge } from '../why/MarkBadge'
@@ -30,6 +31,7 @@ const RUNNING = (
 
 export interface StepsProps {
   view: CallView
+  traceRef: TraceRef
   /** A hook's pointer, or none for the tool. */
   selected: string | undefined
   onSelect(pointer: string | undefined): void
@@ -139,10 +141,23 @@ function ToolRow({ view: { tool, call, steps, waitingFor }, selected, onSelect, 
   )
 }
 
+function OtherHooks(props: StepsProps) {
+  const { view, selected, traceRef } = props
+  const [isOpened, setOpened] = useState(false)
+  const holdsSelected = selected !== undefined && !view.steps.some(({ pointer }) => pointer === selected)
+  const isOpen = isOpened || holdsSelected
+  const rows = useRequest('trace.outOfScope', isOpen ? traceRef : undefined, view)
+  return (
+    <details className={styles.others} open={isOpen} onToggle={({ currentTarget }) => setOpened(currentTarget.open)}>
+      <summary>{plural(view.outOfScope, 'hook')} for other calls</summary>
+      <HookRows rows={rows ?? []} {...props} />
+    </details>
+  )
+}
+
 /** A call's way through the hooks. Those that lost stay in view, each with its reason. */
 export function Steps(props: StepsProps) {
-  const { view, selected } = props
-  const { outOfScope } = view
+  const { view } = props
   const stage = (phase: Phase) => {
     const rows = view.steps.filter((step) => step.phase === phase)
     return (
@@ -164,12 +179,7 @@ export function Steps(props: StepsProps) {
         {stage('post')}
         {stage('response')}
       </ol>
-      {outOfScope.length > 0 && (
-        <details className={styles.others} open={outOfScope.some(({ pointer }) => pointer === selected) || undefined}>
-          <summary>{plural(outOfScope.length, 'hook')} for other calls</summary>
-          <HookRows rows={outOfScope} {...props} />
-        </details>
-      )}
+      {view.outOfScope > 0 && <OtherHooks {...props} />}
     </section>
   )
 }

@@ -50,7 +50,7 @@ function Story({ view }: { view: CallView }) {
       <VersionSwitch view={view} />
       <Notices view={view} />
       <Starved view={view} />
-      <Steps view={view} selected={pointer} onSelect={selectStep}>
+      <Steps view={view} traceRef={refOf(view)} selected={pointer} onSelect={selectStep}>
         {pointer !== undefined && status !== 'running' && (
           <SelectedExplanation key={`${key} ${pointer}`} view={view} pointer={pointer} />
         )}

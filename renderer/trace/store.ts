@@ -2,7 +2,7 @@ import { create } from 'zustand'
 import type { CallView, TraceRef } from '../../shared/ipc/trace'
 import { onEvent, request } from '../ipc'
 import { useDocument } from '../stores/document'
-import { useSync } from '../stores/document-sync'
+import { onDocumentSent } from '../stores/document-sync'
 import { useLayout } from '../stores/layout'
 import { selectHook, useSelection } from '../stores/selection'
 import { toastError } from '../ui/toast'
@@ -62,8 +62,11 @@ async function refresh(): Promise<void> {
   if (turn !== asked) return
   const before = useTrace.getState().view
   useTrace.setState({ view: view || undefined })
-  useHookMarks.setState({ marks: view ? view.marks : {} })
   if (view && (view.key !== before?.key || view.under !== before.under || before.status === 'running')) selectFor(view)
+  // There is one for every hook in the file, so the verdict is drawn without waiting for them.
+  await new Promise((resolve) => setTimeout(resolve))
+  const marks = view ? await request('trace.marks', view.key).catch(toastError) : undefined
+  if (turn === asked) useHookMarks.setState({ marks: marks || {} })
 }
 
 export function showUnder(under: TraceRef['under']): void {
@@ -78,7 +81,7 @@ export function followSelectedCall(): void {
     if (now.hookPointer !== before.hookPointer && useTrace.getState().view?.isEditable)
       useTrace.setState({ pointer: now.hookPointer })
   })
-  useSync.subscribe(refresh)
+  onDocumentSent(refresh)
   // A script has changed on the disk, so its recorded answers no longer stand.
   onEvent('trust.changed', refresh)
   useDocument.subscribe(

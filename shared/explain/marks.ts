@@ -53,3 +53,8 @@ export function marksOf(plan: Plan, { call, steps }: Trace): Record<string, Mark
     plan.hooks.map((hook) => [hook.pointer, traced.get(hook.pointer) ?? markOutOfScope(plan, call, hook)]),
   )
 }
+
+export function hooksOutOfScope(plan: Plan, { steps }: Trace): PlannedHook[] {
+  const traced = new Set(steps.map(({ pointer }) => pointer))
+  return plan.hooks.filter(({ pointer }) => !traced.has(pointer))
+}

@@ -43,9 +43,8 @@ export interface CallView extends TraceView {
   /** Set where the call ran under another config than the editor's: the verdict under the one not shown. */
   other?: { verdict: string; differs: boolean }
   hostReport?: HostReport
-  outOfScope: { hook: string; pointer: string; mark: Mark }[]
-  /** Each hook's mark under the config in the editor. */
-  marks: Record<string, Mark>
+  /** How many hooks have no step in this call. */
+  outOfScope: number
 }
 
 export interface ExplanationView extends Omit<Explanation, 'step'> {
@@ -59,6 +58,9 @@ export interface ExplanationView extends Omit<Explanation, 'step'> {
 
 export const traceChannels = {
   'trace.view': channel(traceSchema).returns<CallView | undefined>(),
+  'trace.outOfScope': channel(traceSchema).returns<{ hook: string; pointer: string; mark: Mark }[]>(),
+  /** Each hook's mark under the config in the editor. */
+  'trace.marks': channel(z.string()).returns<Record<string, Mark>>(),
   'trace.explain': channel(z.object({ ...traceRef, pointer: z.string() })).returns<ExplanationView | undefined>(),
   'trace.differences': channel(traceSchema).returns<RuntimeDifference[]>(),
   /** As `encodeValue` text. */

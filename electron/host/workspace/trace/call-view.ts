@@ -1,24 +1,15 @@
 import { hostReport } from '../../../../shared/explain/host-report'
-import { marksOf } from '../../../../shared/explain/marks'
+import { hooksOutOfScope } from '../../../../shared/explain/marks'
 import { verdictOf } from '../../../../shared/explain/verdict'
 import type { CallView, TraceRef } from '../../../../shared/ipc/trace'
 import { compareOutcomes, outcomeOf } from '../../../../shared/replay/outcome'
 import { viewOf, viewOfRunning } from '../../../../shared/trace-view/view'
 import type { OpenCall } from '../calls/store'
 import type { Workspace } from '../workspace'
-import type { Traced, Tracer } from './tracer'
+import type { Tracer } from './tracer'
 
 function headOf({ entry, record }: OpenCall, { arguments: _, ...call } = record.call) {
   return { key: entry.key, call, preview: entry.preview, startedAt: record.started_at, caveats: entry.caveats ?? [] }
-}
-
-function outOfScope({ plan, trace }: Traced): CallView['outOfScope'] {
-  const marks = marksOf(plan, trace)
-  const traced = new Set(trace.steps.map(({ pointer }) => pointer))
-  return plan.hooks.flatMap(({ name: hook, pointer }) => {
-    const mark = marks[pointer]
-    return mark && !traced.has(pointer) ? [{ hook, pointer, mark }] : []
-  })
 }
 
 export async function callView(
@@ -30,7 +21,7 @@ export async function callView(
   const entry = calls.entry(key)
   if (entry?.running) {
     const running = viewOfRunning(runner.progressOf(key), runner.isRunning(key) || library.isLive(entry.source))
-    return { ...running, ...headOf(calls.read(key)), under: 'current', isEditable: true, outOfScope: [], marks: {} }
+    return { ...running, ...headOf(calls.read(key)), under: 'current', isEditable: true, outOfScope: 0 }
   }
   const shown = await tracer.trace(ref)
   const current = await tracer.trace({ key, under: 'current' })
@@ -49,7 +40,6 @@ export async function callView(
     isEditable: shown.plan.document.text === config.document.text,
     other,
     hostReport: record.observed && hostReport(record.observed, (recorded ?? current).trace),
-    outOfScope: outOfScope(shown),
-    marks: current.plan.document.text === config.document.text ? marksOf(current.plan, current.trace) : {},
+    outOfScope: hooksOutOfScope(shown.plan, shown.trace).length,
   }
 }

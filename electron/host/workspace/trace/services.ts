@@ -1,4 +1,5 @@
 import { explain } from '../../../../shared/explain/explain'
+import { hooksOutOfScope, markOutOfScope, marksOf } from '../../../../shared/explain/marks'
 import { runtimeDifferences, underEachRuntime } from '../../../../shared/explain/runtime-differences'
 import type { Handlers } from '../../../../shared/ipc/channel'
 import type { PartRef, traceChannels } from '../../../../shared/ipc/trace'
@@ -40,6 +41,22 @@ export function traceServices(workspace: Workspace): Handlers<typeof traceChanne
 
   return {
     'trace.view': (ref) => callView(workspace, tracer, ref),
+
+    async 'trace.outOfScope'(ref) {
+      const traced = await tracer.trace(ref)
+      if (!traced) return []
+      const { plan, trace } = traced
+      return hooksOutOfScope(plan, trace).map((hook) => ({
+        hook: hook.name,
+        pointer: hook.pointer,
+        mark: markOutOfScope(plan, trace.call, hook),
+      }))
+    },
+
+    async 'trace.marks'(key) {
+      const traced = await tracer.trace({ key, under: 'current' })
+      return traced?.plan.document.text === config.document.text ? marksOf(traced.plan, traced.trace) : {}
+    },
 
     async 'trace.explain'(ref) {
       const { revision } = config.source
