@@ -1,3 +1,4 @@
+import type { Output } from '../engine/output'
 import type { Files } from '../engine/ports'
 import { countCodePoints } from '../text/code-points'
 import { formatBytes, plural } from '../text/format'
@@ -33,19 +34,27 @@ function contentOf(value: Value): string | Uint8Array {
   return typeof value === 'string' ? value : value === null ? 'None' : stringifyJson(value, 2)
 }
 
+const utf8 = new TextEncoder()
+
 function sizeOf(content: string | Uint8Array): number {
   const isWide = typeof content === 'string' && /[\u0080-\uffff]/.test(content)
-  return isWide ? new TextEncoder().encode(content).length : content.length
+  return isWide ? utf8.encode(content).length : content.length
 }
 
-/** The window replays the same outputs on every edit. */
-const replayedSizes = new WeakMap<object, number>()
+/** The line breaks and spaces that indenting by two adds to a value's compact JSON. */
+function spacesIn(value: Value, depth = 0): number {
+  const isList = Array.isArray(value)
+  const items = isList ? value : value instanceof Binary ? [''] : isObject(value) ? Object.values(value) : []
+  if (items.length === 0) return 0
+  let spaces = items.length * (2 * depth + (isList ? 3 : 4)) + 2 * depth + 1
+  for (const item of items) if (typeof item === 'object') spaces += spacesIn(item, depth + 1)
+  return spaces
+}
 
-function replayedSizeOf(value: Value): number {
-  if (typeof value !== 'object' || value === null) return sizeOf(contentOf(value))
-  const size = replayedSizes.get(value) ?? sizeOf(contentOf(value))
-  replayedSizes.set(value, size)
-  return size
+/** The window replays thousands of outputs on each edit, so the file's content is never built. */
+function replayedSizeOf(output: Output): number {
+  const { value } = output
+  return Array.isArray(value) || isObject(value) ? sizeOf(output.text) + spacesIn(value) : sizeOf(contentOf(value))
 }
 
 function answerFor(context: HookContext<Options>, file: { path: string; size: number; time: string }): Verdict {
@@ -90,7 +99,7 @@ async function save(context: HookContext<Options>, files: Files): Promise<Verdic
 function pretendToSave(context: HookContext<Options>): Verdict {
   const { options, output, call, report } = context
   const name = `${options.file_prefix}_${call.name}_${REPLAY_NAME}.${shapeOf(output.value).format}`
-  const size = replayedSizeOf(output.value)
+  const size = replayedSizeOf(output)
   report({ note: `Would save ${formatBytes(size)}; a replay writes no file.` })
   return answerFor(context, { path: `${options.temp_dir || '/tmp'}/${name}`, size, time: REPLAY_TIME })
 }

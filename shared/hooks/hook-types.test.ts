@@ -142,6 +142,17 @@ test("FileSaveHook's answer leaves out what a pre-hook added to the arguments", 
   expect(content).not.toContain('sk-1')
 })
 
+test('a replayed save knows the size of the file that it does not write', async () => {
+  const outputs = fc
+    .json({ stringUnit: 'grapheme' })
+    .map((json) => [parseJson(json), { bytes: new Binary(new Uint8Array(3)) }])
+  const property = fc.asyncProperty(outputs, async (output) => {
+    const { file_size } = JSON.parse((await post('FileSaveHook', {}, output)).result.content)
+    expect(file_size).toBe(Buffer.byteLength(stringifyJson(output, 2)))
+  })
+  await fc.assert(property, { seed: 1, numRuns: 200 })
+})
+
 describe('the built-in summariser', () => {
   const filler = Array.from({ length: 300 }, (_, index) => `Sentence ${index} says little.`)
   const text = filler
