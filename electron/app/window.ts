@@ -60,6 +60,8 @@ export function createWindow(): BrowserWindow {
       contextIsolation: true,
       nodeIntegration: false,
       spellcheck: false,
+      // Keeps the compiled page from the first launch on.
+      v8CacheOptions: 'bypassHeatCheck',
     },
   })
   if (maximised) window.maximize()
