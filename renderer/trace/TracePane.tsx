@@ -50,12 +50,12 @@ function Story({ view }: { view: CallView }) {
       <VersionSwitch view={view} />
       <Notices view={view} />
       <Starved view={view} />
+      {status !== 'running' && <RuntimeDifferences key={key} view={view} />}
       <Steps view={view} traceRef={refOf(view)} selected={pointer} onSelect={selectStep}>
         {pointer !== undefined && status !== 'running' && (
           <SelectedExplanation key={`${key} ${pointer}`} view={view} pointer={pointer} />
         )}
       </Steps>
-      {status !== 'running' && <RuntimeDifferences key={key} view={view} />}
     </div>
   )
 }
