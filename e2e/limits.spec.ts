@@ -11,6 +11,11 @@ const callOf = (length: number) => jsonLines({ name: 'large', output: 'a'.repeat
 for (const [what, files, message] of [
   ['a config that is too large', () => [CONFIG.padEnd(MAX_CONFIG_BYTES + 1), CALL], /config\.json: .*5 MB/],
   ['a config that is too deep', () => [`{"x": ${DEEP}}`, CALL], /config\.json:1:\d+: .*200 levels/],
+  [
+    'a config of too many values',
+    () => [`{"x": [${'0,'.repeat(2_000_000)}0]}`, CALL],
+    /config\.json:1:\d+: .*500,000 values/,
+  ],
   ['an output that is too large', () => [CONFIG, CALL + callOf(MAX_OUTPUT_BYTES + 1)], /calls\.jsonl:2: .*64 MB/],
   ['an output that is too deep', () => [CONFIG, `${CALL}{"name": "t", "output": ${DEEP}}`], /calls\.jsonl:2: .*levels/],
 ] as const) {

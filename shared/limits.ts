@@ -2,6 +2,9 @@ export const MEGABYTE = 1024 * 1024
 
 export const MAX_CONFIG_BYTES = 5 * MEGABYTE
 
+/** More than real hooks can fit into the largest config. Each value takes far more memory than its text. */
+export const MAX_CONFIG_VALUES = 500_000
+
 /** Levels of lists and objects in a config, arguments, an output or state. */
 export const MAX_NESTING = 200
 

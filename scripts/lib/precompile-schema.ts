@@ -12,6 +12,9 @@ export const precompileSchema: Plugin = {
     if (!id.endsWith('shared/config/validation/compiled-schema.ts')) return null
     const options = readJson('shared/config/validation/ajv-options.json')
     const ajv = new Ajv({ ...options, code: { source: true, esm: true } })
-    return standaloneCode(ajv, ajv.compile(readJson('schemas/hook-config.schema.json')))
+    const code = standaloneCode(ajv, ajv.compile(readJson('schemas/hook-config.schema.json')))
+    // ajv copies all errors so far for each part that fails, which takes a minute on tens of thousands of bad hooks.
+    return `${code.replaceAll('vErrors.concat(', 'append(vErrors, ')}
+      function append(errors, more) { for (const error of more) errors.push(error); return errors }`
   },
 }

@@ -1,4 +1,5 @@
-import { MAX_NESTING } from '../limits'
+import { MAX_CONFIG_VALUES, MAX_NESTING } from '../limits'
+import { formatCount } from '../text/format'
 import { describeBadString, describeUnexpected } from './syntax-hints'
 import type { Container, Extension, Leaf, Member, Span, SyntaxNode } from './syntax-tree'
 
@@ -45,6 +46,7 @@ class Stop {
 class Parser {
   readonly extensions: Extension[] = []
   private at = 0
+  private values = 0
 
   constructor(private readonly text: string) {}
 
@@ -63,6 +65,13 @@ class Parser {
 
   private value(depth: number): SyntaxNode {
     const start = this.at
+    if (++this.values > MAX_CONFIG_VALUES) {
+      throw new Stop({
+        message: `The file holds more than ${formatCount(MAX_CONFIG_VALUES)} values.`,
+        offset: start,
+        length: 1,
+      })
+    }
     const first = this.text[start]
     if (first === '{' || first === '[') return this.container(first === '{' ? 'object' : 'array', depth)
     const value = first === '"' ? this.string() : this.literal()
