@@ -172,7 +172,21 @@ describe("Phoenix's spans", () => {
       { span_kind: 'TOOL', status_code: 'ERROR', status_message: 'No such file' },
     ].map((span) => ({ name: 'span', ...span, ...form }))
 
+  const inSnakeCase = spansLike({}).map(({ span_kind, status_code, status_message }) => ({
+    name: 'span',
+    span_id: 's',
+    trace_id: 't',
+    start_time_unix_nano: `${Date.parse(started_at)}000000`,
+    status: { code: status_code === 'OK' ? 1 : 2, message: status_message },
+    attributes: Object.entries({ ...attributes, 'openinference.span.kind': span_kind }).map(([key, text]) => ({
+      key,
+      value: { string_value: text, int_value: null, array_value: null },
+    })),
+  }))
+
   test.each([
+    ['its OTLP endpoint', { data: inSnakeCase, next_cursor: null }],
+    ['OTLP in snake case', { resource_spans: [{ scope_spans: [{ spans: inSnakeCase }] }] }],
     ['its REST API', { data: spansLike(fromApi), next_cursor: null }],
     ['the rows of a data frame', spansLike(row)],
   ])('are read from %s', (_, entry) => {

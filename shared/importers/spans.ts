@@ -17,12 +17,19 @@ export interface Span {
   attribute(key: string): Value | undefined
 }
 
+const camelCase = (key: string) => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase())
+
+/** OTLP's own keys come in camel case from collectors, and in snake case from Phoenix and Python's protobuf. */
+const withOtlpKeys = (part: ValueObject) =>
+  objectFrom(Object.entries(part).map(([key, value]) => [camelCase(key), value]))
+
 function keyValues(list: Value | undefined): ValueObject {
   return objectFrom(objectsIn(list).map(({ key, value }) => [textOf(key ?? ''), anyValue(objectField(value))]))
 }
 
 /** OTLP wraps each value in an object that names its type, and writes integers as text. */
-function anyValue(value: ValueObject): Value {
+function anyValue(wrapper: ValueObject): Value {
+  const value = withOtlpKeys(wrapper)
   const { intValue, doubleValue, bytesValue, arrayValue, kvlistValue } = value
   if (arrayValue) return objectsIn(objectField(arrayValue).values).map(anyValue)
   if (kvlistValue) return keyValues(objectField(kvlistValue).values)
@@ -41,11 +48,11 @@ function attributeReader(holder: ValueObject): Span['attribute'] {
   return (key) => getOwn(flat, key) ?? nested(key) ?? getOwn(holder, `attributes.${key}`) ?? undefined
 }
 
-function startOf(span: ValueObject): string | undefined {
+function startOf({ startTime, startTimeUnixNano }: ValueObject): string | undefined {
   // pandas writes a table's times as milliseconds.
-  const ms = typeof span.start_time === 'number' ? span.start_time : textOf(span.startTimeUnixNano ?? '').slice(0, -6)
+  const ms = typeof startTime === 'number' ? startTime : textOf(startTimeUnixNano ?? '').slice(0, -6)
   const date = new Date(Number(ms || 'NaN'))
-  return Number.isNaN(date.getTime()) ? textField(span.start_time) : date.toISOString()
+  return Number.isNaN(date.getTime()) ? textField(startTime) : date.toISOString()
 }
 
 function errorOf(span: ValueObject, attribute: Span['attribute']): string | undefined {
@@ -61,11 +68,12 @@ function errorOf(span: ValueObject, attribute: Span['attribute']): string | unde
 function toSpan(span: ValueObject): Span {
   const own = attributeReader(span)
   const context = objectField(span.context)
+  const otlp = withOtlpKeys(span)
   return {
-    id: textField(span.spanId ?? context.span_id ?? span['context.span_id']),
+    id: textField(otlp.spanId ?? context.span_id ?? span['context.span_id']),
     name: textField(span.name),
-    traceId: textField(span.traceId ?? context.trace_id ?? span['context.trace_id']),
-    startedAt: startOf(span),
+    traceId: textField(otlp.traceId ?? context.trace_id ?? span['context.trace_id']),
+    startedAt: startOf(otlp),
     error: errorOf(span, own),
     // Phoenix moves the kind out of the attributes.
     attribute: (key) => own(key) ?? (key === 'openinference.span.kind' ? span.span_kind : undefined),
@@ -74,7 +82,7 @@ function toSpan(span: ValueObject): Span {
 
 function rawSpans(entry: ValueObject): ValueObject[] {
   if (isObject(entry.attributes) || Array.isArray(entry.attributes) || 'span_kind' in entry) return [entry]
-  const { resourceSpans, batches, scopeSpans, spans, data } = entry
+  const { resourceSpans, batches, scopeSpans, spans, data } = withOtlpKeys(entry)
   return objectsIn(resourceSpans ?? batches ?? scopeSpans ?? spans ?? data).flatMap(rawSpans)
 }
 
