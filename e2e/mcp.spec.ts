@@ -65,6 +65,9 @@ test("the app's snippet works in a client, whose calls appear and obey each save
   await save(app, '{}')
   await expect(app.pane('Lists')).not.toContainText('The last good config stays')
   expect(await read()).toBe('Buy milk.')
+
+  process.kill(agent.pid, 'SIGKILL')
+  await expect(app.page.getByRole('banner').getByText('Live')).toBeHidden()
 })
 
 test('a running call shows, and a save that adds code waits for trust in the app', async ({

@@ -126,7 +126,12 @@ test.describe('recording', () => {
     rmSync(folder.path('calls.jsonl'))
     await textOfCall(agent, 'echo', { message: 'second' })
     const lines = linesOf(folder.read('calls.jsonl')).filter(({ type }) => type !== 'started')
-    expect(lines).toMatchObject([{ type: 'header' }, { type: 'config' }, { output: 'Echo: second' }])
+    expect(lines).toMatchObject([
+      { type: 'header' },
+      { type: 'writer', pid: agent.pid },
+      { type: 'config' },
+      { output: 'Echo: second' },
+    ])
   })
 
   test('a full disk stops the recording and not the calls', async ({ connect }) => {

@@ -26,6 +26,7 @@ import json
 import logging
 import os
 import re
+import socket
 import sys
 import threading
 import uuid
@@ -137,6 +138,8 @@ class Recording:
         if is_new:
             header = _fields(format=_FORMAT, version=_VERSION, created_at=_now(), source="python", label=label)
             self.write("header", header)
+        host = hashlib.sha256(socket.gethostname().encode()).hexdigest()[:16]
+        self.write("writer", _fields(pid=os.getpid(), host=host))
 
     @staticmethod
     def _ends_inside_a_line(path: Path) -> bool:

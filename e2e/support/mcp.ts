@@ -58,7 +58,7 @@ export const test = base.extend<Fixtures>({
       clients.push(client)
       await client.connect(transport)
       await client.listTools()
-      return Object.assign(client, { stderr: () => stderr })
+      return Object.assign(client, { stderr: () => stderr, pid: transport.pid })
     })
     await Promise.all(clients.map((client) => client.close()))
   },

@@ -20,7 +20,9 @@ export async function createHookscope(options: HookscopeOptions): Promise<Hooksc
   const ports = livePorts({ configPath: path })
   const env = { plan, ports, tools, cache: newHookCache(), isTrusted: () => options.trust === true }
   const onWarning = (message: string) => process.emitWarning(message, 'Hookscope')
-  const writer = options.record ? new RecordingWriter(options.record, { source: 'library', onWarning }) : undefined
+  const writer = options.record
+    ? new RecordingWriter(options.record, { source: 'library', isLive: true, onWarning })
+    : undefined
   // With function hooks in it, the text is no longer the file's.
   const place = options.hooks?.length ? undefined : path
   const config = writer?.config(

@@ -26,6 +26,7 @@ const NO_CALL = 'entries that hold no tool call'
 /** A format's own lists and objects go around values that may be at the limit themselves. */
 const ENTRY_NESTING = MAX_NESTING + 16
 
+const withLatest = <T>(kept: T[], latest: T) => [...kept.slice(1 - KEPT_REPORTS), latest]
 const parseEntry = (text: string) => parseCallJson(text, ENTRY_NESTING)
 
 /** MCP clients log each message after a time and a few words. */
@@ -129,7 +130,8 @@ export class CallsParser {
     else if (line.type === 'started') this.sink.started(line.record)
     else if (line.type === 'config') summary.configs.set(line.config.id, line.config)
     else if (line.type === 'header') summary.header ??= line.header
-    else summary.notices = [...summary.notices.slice(1 - KEPT_REPORTS), line.notice]
+    else if (line.type === 'writer') summary.writers = withLatest(summary.writers ?? [], line.writer)
+    else summary.notices = withLatest(summary.notices, line.notice)
   }
 
   private readShortLine(text: string): void {

@@ -1,4 +1,4 @@
-import type { Notice, RecordingHeader } from '../recording/lines'
+import type { Notice, RecordingHeader, WriterProcess } from '../recording/lines'
 import type { Caveat, RecordedConfig } from '../recording/record'
 import { formatCount, plural } from '../text/format'
 
@@ -26,6 +26,8 @@ export interface CallsSummary {
   damaged: Damage[]
   damagedCount: number
   header?: RecordingHeader
+  /** The latest processes that said they were writing. */
+  writers?: WriterProcess[]
   configs: Map<string, RecordedConfig>
   /** The latest notices. */
   notices: Notice[]

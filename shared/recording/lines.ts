@@ -16,6 +16,12 @@ export interface RecordingHeader {
   label?: string
 }
 
+/** A process that appends to a recording. `host` tells machines apart without naming them. */
+export interface WriterProcess {
+  pid: number
+  host: string
+}
+
 export interface Notice {
   level: 'info' | 'warning' | 'error'
   message: string
@@ -27,6 +33,7 @@ export type StartedCall = Pick<CallRecord, 'call' | 'run' | 'started_at' | 'conf
 
 export type RecordingLine =
   | { type: 'header'; header: RecordingHeader }
+  | { type: 'writer'; writer: WriterProcess }
   | { type: 'config'; config: RecordedConfig }
   | { type: 'started'; record: StartedCall }
   | { type: 'call'; record: CallRecord }
@@ -47,6 +54,7 @@ export const isHeader = (line: Value) => isObject(line) && line.format === RECOR
 
 function fieldsOf(line: RecordingLine): object {
   if (line.type === 'header') return { format: RECORDING_FORMAT, version: RECORDING_VERSION, ...line.header }
+  if (line.type === 'writer') return line.writer
   if (line.type === 'config') return line.config
   if (line.type === 'notice') return line.notice
   return line.type === 'call' ? packCall(line.record) : line.record
@@ -74,6 +82,8 @@ export function readLine(line: Value): RecordingLine | undefined {
       const { created_at, source, label } = checkLine<RecordingHeader>(line, 'HeaderLine')
       return { type: 'header', header: { created_at, source, label } }
     }
+    case 'writer':
+      return { type: 'writer', writer: untyped(checkLine<WriterProcess>(line, 'WriterLine')) }
     case 'config':
       return { type: 'config', config: untyped(checkLine<RecordedConfig>(line, 'ConfigLine')) }
     case 'started': {

@@ -59,7 +59,7 @@ function expireRecordings(): void {
 
 function openRecording(record: ProxyOptions['record'], label: string): RecordingWriter | undefined {
   if (record === false) return undefined
-  const open = (path: string) => new RecordingWriter(path, { source: 'proxy', label, onWarning: warn })
+  const open = (path: string) => new RecordingWriter(path, { source: 'proxy', label, isLive: true, onWarning: warn })
   if (record !== undefined) return open(record)
   try {
     expireRecordings()

@@ -9,6 +9,7 @@ import { runPython } from '../../../shared/value/testing/python'
 import { Binary, ExactNumber } from '../../../shared/value/value'
 import { RecordingWriter } from './recording-writer'
 import { fixture, readAll, scratchFile } from './testing/files'
+import { isRunning } from './writer-process'
 
 const config = recordedConfig({ text: '{}', runtime: 'hookscope', llm_key: true })
 const fitsSchema = new Ajv({ strictTypes: false }).compile(schema)
@@ -105,5 +106,6 @@ for kill in (False, True): tu.run_one_function({'name': 'lookup', 'arguments': {
     { caveats: ['no_result'] },
   ])
   expect(summary.configs.get(records[0]?.config ?? '')).toMatchObject({ runtime: 'tooluniverse' })
+  expect(summary.writers?.map(isRunning)).toEqual([false])
   expect(misfits(path)).toEqual([])
 })

@@ -16,8 +16,11 @@ import { InputError, messageOf } from '../../../shared/text/errors'
 import { formatBytes } from '../../../shared/text/format'
 import { parseJson, tryParsing } from '../../../shared/value/json'
 import { fileError } from '../file-error'
+import { thisProcess } from './writer-process'
 
 export interface WriterOptions extends Omit<RecordingHeader, 'created_at'> {
+  /** For a file that is followed live: says which process writes it, so that the app can tell when that is gone. */
+  isLive?: boolean
   /** Told once when the recording stops, and of each call that is left out of it. */
   onWarning(message: string): void
 }
@@ -52,6 +55,7 @@ export class RecordingWriter {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
       this.descriptor = openSync(path, 'a+', 0o600)
       this.begin(this.descriptor)
+      if (options.isLive) this.write({ type: 'writer', writer: thisProcess() })
     } catch (error) {
       this.close()
       throw fileError(path, error)

@@ -17,13 +17,12 @@ import {
   setName,
   storedFiles,
 } from './folder'
+import { LIVE_MS, seemsLive } from './liveness'
 import { Recorder } from './recorder'
 
 const STATE_FILE = 'open-calls.json'
 const stateSchema = z.object({ open: z.array(z.string()), seenUntil: z.number() }).catch({ open: [], seenUntil: 0 })
 
-/** A writer says when it ends, unless it is killed. Silent for this long, it no longer counts as live. */
-const LIVE_MS = 10 * 60 * 1000
 /** Of other programs' recordings, the newest few are opened at the start. */
 const MAX_OPENED_UNASKED = 8
 
@@ -139,9 +138,7 @@ export class Library {
 
   /** Whether another program seems to be writing to it. */
   isLive({ path, summary, grewAt }: CallSource): boolean {
-    const kind = kindOf(summary.header)
-    if (kind === 'app' || kind === 'sample' || summary.notices.at(-1)?.code === 'closed') return false
-    return Date.now() - (grewAt ?? this.#modifiedAt.get(path) ?? 0) < LIVE_MS
+    return seemsLive(summary, Date.now() - (grewAt ?? this.#modifiedAt.get(path) ?? 0))
   }
 
   describe(source: CallSource): OpenSource {
