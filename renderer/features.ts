@@ -3,7 +3,6 @@ import { startCodeHooks } from './code/start'
 import { connectCommands } from './commands/connect'
 import { registerWindowCommands } from './commands/window-commands'
 import { registerFileCommands } from './files/commands'
-import { openFirstDocument } from './files/start'
 import { startMcp } from './mcp/start'
 import { startProblems } from './problems/start'
 import { startRuntimePicker } from './runtime/actions'
@@ -30,5 +29,4 @@ export const features: (() => void)[] = [
   startCodeHooks,
   startVisual,
   startMcp,
-  openFirstDocument,
 ]

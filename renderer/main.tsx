@@ -1,9 +1,24 @@
 import './styles/base.css'
+import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
+import { configModel } from './editor/config-model'
 import { features } from './features'
+import { openFirstDocument } from './files/start'
 import { App } from './layout/App'
 
-for (const start of features) start()
+/** The window is drawn once, with its config and calls in it, unless they take longer than this. */
+const FIRST_DRAW_WAIT_MS = 400
 
-const root = document.getElementById('root')
-if (root) createRoot(root).render(<App />)
+async function start(): Promise<void> {
+  for (const startFeature of features) startFeature()
+  const opened = openFirstDocument()
+  await Promise.race([opened, new Promise((resolve) => setTimeout(resolve, FIRST_DRAW_WAIT_MS))])
+  const root = document.getElementById('root')
+  if (root) flushSync(() => createRoot(root).render(<App />))
+  await opened
+  // End-to-end tests wait for this mark, and read the text from the model.
+  Object.assign(window, { configModel })
+  document.body.dataset.ready = 'true'
+}
+
+void start()

@@ -1,5 +1,6 @@
 import type { MenuItemConstructorOptions as Item } from 'electron'
-import { MENU_NAMES, type MenuCommand, type MenuName } from '../../shared/ipc/app'
+import type { MenuCommand } from '../../shared/ipc/app'
+import { MENU_NAMES, type MenuName } from '../../shared/ipc/menu-names'
 
 const SEPARATOR: Item = { type: 'separator' }
 const roles = (...names: Item['role'][]): Item[] => names.map((role) => ({ role }))

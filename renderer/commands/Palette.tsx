@@ -1,7 +1,7 @@
 import { Command as List } from 'cmdk'
 import { Search } from 'lucide-react'
 import { useState } from 'react'
-import { MENU_NAMES } from '../../shared/ipc/app'
+import { MENU_NAMES } from '../../shared/ipc/menu-names'
 import { useDocument } from '../stores/document'
 import { selectHook } from '../stores/selection'
 import { Dialog } from '../ui/Dialog'

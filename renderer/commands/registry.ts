@@ -1,5 +1,5 @@
 import { create } from 'zustand'
-import type { MenuName } from '../../shared/ipc/app'
+import type { MenuName } from '../../shared/ipc/menu-names'
 import { toastError } from '../ui/toast'
 
 /** Something the user can do, from the palette, a native menu or a shortcut. */

@@ -1,7 +1,6 @@
 import { shallow } from 'zustand/shallow'
 import type { Draft } from '../../shared/ipc/document'
 import { restoreScripts } from '../code/script-tabs'
-import { configModel } from '../editor/config-model'
 import { onEvent, request } from '../ipc'
 import { useDocument } from '../stores/document'
 import { useLayout } from '../stores/layout'
@@ -66,7 +65,4 @@ export async function openFirstDocument(): Promise<void> {
     toast(`Unsaved edits cannot be backed up, so a crash would lose them. ${cause}`, { tone: 'error' })
   })
   await openFirstFiles().catch(toastError)
-  // End-to-end tests and the launch benchmark wait for this mark, and read the text from the model.
-  Object.assign(window, { configModel })
-  document.body.dataset.ready = 'true'
 }

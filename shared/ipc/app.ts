@@ -1,8 +1,6 @@
 import { z } from 'zod'
 import { channel } from './channel'
-
-export const MENU_NAMES = ['File', 'Edit', 'View', 'Run', 'Help'] as const
-export type MenuName = (typeof MENU_NAMES)[number]
+import { MENU_NAMES } from './menu-names'
 
 const menuCommand = z.object({
   id: z.string(),
