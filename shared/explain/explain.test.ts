@@ -294,3 +294,13 @@ test('conditions on an output that was not recorded are not shown as passed', as
     'Output recorded stopped',
   ])
 })
+
+test.each([
+  ['condition_false', [h({ conditions: longerThan(5000) })]],
+  ['starved', [cut, h({ conditions: longerThan(1000) })]],
+])('a recorded step that is %s and holds no conditions gains them, and no second reason', async (code, hooks) => {
+  const { plan, trace, hook } = await ask({ hooks })
+  const steps = trace.steps.map((step) => ({ ...step, conditions: undefined }))
+  const { step } = explain({ plan, trace: { ...trace, steps }, hook, watchdog: ports.watchdog })
+  expect([step.reason.code, step.other_reasons, step.conditions.length]).toEqual([code, undefined, 1])
+})

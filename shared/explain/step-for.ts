@@ -77,10 +77,12 @@ function stageReason(question: Question): Reason | undefined {
 /** Adds what the conditions would have said, which the engine does not ask of a hook that is off or out of scope. */
 function withConditions(step: Step, reasons: Reason[], question: Question): Step {
   const isMoot = reasons.some(({ code }) => code === 'not_loaded' || code === 'not_reached')
+  // A recording may give the miss without the conditions behind it.
+  const hasMiss = reasons.some(({ code }) => code === 'condition_false' || code === 'starved')
   try {
     const evaluation = isMoot ? undefined : question.hook.conditions(subjectFor(question))
     if (evaluation?.checks.length) step.conditions = evaluation.checks
-    if (evaluation?.holds === false) reasons.push(missReason(evaluation))
+    if (evaluation?.holds === false && !hasMiss) reasons.push(missReason(evaluation))
   } catch (error) {
     // A pattern that never ends is no reason why a hook that was off did not run.
     if (!(error instanceof HookFailure)) throw error
