@@ -56,6 +56,19 @@ test('a chunked summary survives a 429, and then comes from the cache', async ({
   }
 })
 
+test('the example that opens by itself asks no model, and running its call again does', async ({ launch }) => {
+  const server = await startModelServer(() => 'Words of the model.')
+  try {
+    const app = await launch({ env: { HOOKSCOPE_MODEL_URL: server.url, HOOKSCOPE_MODEL: 'tiny' } })
+    await expect(app.pane('Details')).toContainText('built-in extractive summariser')
+    expect(server.requests).toEqual([])
+    await runCall(app, 'UniProt_get_entry_by_accession', { accession: 'P05067' })
+    await expect(app.pane('Details')).toContainText('Summarised by tiny')
+  } finally {
+    server.close()
+  }
+})
+
 test('with a keychain the key is stored encrypted, for its server alone, until it is removed', async ({
   launch,
   folder,

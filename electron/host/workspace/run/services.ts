@@ -121,8 +121,9 @@ export function runServices(workspace: Workspace): Handlers<typeof runChannels> 
     'run.playExample': async (path) => {
       const records: CallRecord[] = []
       for await (const batch of readCalls(path)) records.push(...batch)
-      // A connected server may have tools of the same names, and an example must not reach those.
-      const environment = { ...(await runner.environment()), tools: sampleTools() }
+      // An example plays as it opens, so it must reach neither a server's tools of the same names nor the user's model.
+      const live = await runner.environment()
+      const environment = { ...live, tools: sampleTools(), ports: { ...live.ports, model: undefined } }
       const title = EXAMPLES.find((example) => example.calls === basename(path))?.title ?? basename(path)
       return playAll(
         records.map((record) => () => record),
