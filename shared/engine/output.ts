@@ -1,5 +1,6 @@
 import { textOf } from '../value/json'
 import { pythonLength } from '../value/python-repr'
+import { writtenSourceOf } from '../value/source-text'
 import type { Value } from '../value/value'
 
 /** An output whose length and text are worked out at most once. */
@@ -10,7 +11,12 @@ export class Output {
   constructor(readonly value: Value) {}
 
   get length(): number {
-    this.#length ??= pythonLength(this.value)
+    if (this.#length === undefined) {
+      // The text is nearly always wanted too, and the length is cheaper to take from it than to measure.
+      const source = writtenSourceOf(this.value)
+      this.#text ??= source?.text
+      this.#length = source?.pythonLength ?? pythonLength(this.value)
+    }
     return this.#length
   }
 

@@ -1,7 +1,8 @@
+import { MAX_NESTING } from '../limits'
 import type { CompactMember } from './json-scan'
-import type { Value } from './value'
+import { Binary, ExactNumber, type Value } from './value'
 
-/** What the JSON that an output was read from says about it, which saves a replay writing and measuring it again. */
+/** An output's compact JSON and, where it follows from that, its length. They save writing and measuring it again. */
 interface Source {
   text: string
   pythonLength?: number
@@ -34,4 +35,31 @@ export function rememberSource(value: Value | undefined, json: string, member: C
 
 export function sourceOf(value: Value): Source | undefined {
   return typeof value === 'object' && value !== null ? sources.get(value) : undefined
+}
+
+/** The commas and colons in a value's JSON. NaN where `JSON.stringify` and Python would spell a part differently. */
+function countSeparators(value: Value | undefined, depth: number): number {
+  if (typeof value === 'string' || typeof value === 'boolean' || value === null) return 0
+  if (typeof value === 'number') {
+    const size = Math.abs(value)
+    return size === 0 || (size >= 1e-4 && size < 1e21) ? 0 : Number.NaN
+  }
+  if (value === undefined || depth > MAX_NESTING) return Number.NaN
+  let count = 0
+  if (Array.isArray(value)) for (const item of value) count += 1 + countSeparators(item, depth + 1)
+  else if (value instanceof ExactNumber || value instanceof Binary) return Number.NaN
+  else for (const key in value) count += 2 + countSeparators(value[key], depth + 1)
+  // The last item has no comma.
+  return Math.max(count - 1, 0)
+}
+
+/** As `sourceOf`, but writes the JSON of an everyday list or object that was read from none. */
+export function writtenSourceOf(value: Value): Source | undefined {
+  if (typeof value !== 'object' || value === null) return undefined
+  const read = sources.get(value)
+  if (read) return read
+  const separators = countSeparators(value, 0)
+  if (Number.isNaN(separators)) return undefined
+  const text = JSON.stringify(value)
+  return UNCOMMON.test(text) ? { text } : { text, pythonLength: text.length + separators }
 }
