@@ -20,8 +20,10 @@ export interface Span {
 const camelCase = (key: string) => key.replace(/_([a-z])/g, (_, letter: string) => letter.toUpperCase())
 
 /** OTLP's own keys come in camel case from collectors, and in snake case from Phoenix and Python's protobuf. */
-const withOtlpKeys = (part: ValueObject) =>
-  objectFrom(Object.entries(part).map(([key, value]) => [camelCase(key), value]))
+function withOtlpKeys(part: ValueObject): ValueObject {
+  if (!Object.keys(part).some((key) => key.includes('_'))) return part
+  return objectFrom(Object.entries(part).map(([key, value]) => [camelCase(key), value]))
+}
 
 function keyValues(list: Value | undefined): ValueObject {
   return objectFrom(objectsIn(list).map(({ key, value }) => [textOf(key ?? ''), anyValue(objectField(value))]))
