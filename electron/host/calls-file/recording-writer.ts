@@ -16,7 +16,7 @@ import { InputError, messageOf } from '../../../shared/text/errors'
 import { formatBytes } from '../../../shared/text/format'
 import { parseJson, tryParsing } from '../../../shared/value/json'
 import { fileError } from '../file-error'
-import { thisProcess } from './writer-process'
+import { THIS_PROCESS } from './writer-process'
 
 export interface WriterOptions extends Omit<RecordingHeader, 'created_at'> {
   /** For a file that is followed live: says which process writes it, so that the app can tell when that is gone. */
@@ -55,7 +55,7 @@ export class RecordingWriter {
       mkdirSync(dirname(path), { recursive: true, mode: 0o700 })
       this.descriptor = openSync(path, 'a+', 0o600)
       this.begin(this.descriptor)
-      if (options.isLive) this.write({ type: 'writer', writer: thisProcess() })
+      if (options.isLive) this.write({ type: 'writer', writer: THIS_PROCESS })
     } catch (error) {
       this.close()
       throw fileError(path, error)

@@ -2,11 +2,11 @@ import { hostname } from 'node:os'
 import type { WriterProcess } from '../../../shared/recording/lines'
 import { sha256 } from '../sha256'
 
-export const thisProcess = (): WriterProcess => ({ pid: process.pid, host: sha256(hostname()).slice(0, 16) })
+export const THIS_PROCESS: WriterProcess = { pid: process.pid, host: sha256(hostname()).slice(0, 16) }
 
 /** Undefined for a process on another machine. */
 export function isRunning({ pid, host }: WriterProcess): boolean | undefined {
-  if (host !== thisProcess().host) return undefined
+  if (host !== THIS_PROCESS.host) return undefined
   try {
     // Signal 0 sends nothing, and only asks whether the process is there.
     return process.kill(pid, 0)
